@@ -50,6 +50,8 @@ FINDINGS = {
     "model_ok": (OK, "{name}, by {maker}. Terms: {terms}"),
     "model_missing": (FAILED, "{file} is missing or damaged: run `kiosk models fetch`."),
     "database_ok": (OK, "Sound: {megabytes} MB in {folder}."),
+    "database_was_ok": (OK, "Sound when last read, at {time}: {megabytes} MB in {folder}."),
+    "database_unread": (WARNING, "Not read through lately. Choose “Check again”."),
     "disk_ok": (OK, "{gigabytes} GB free."),
     "disk_low": (WARNING, "Only {gigabytes} GB free."),
     "disk_full": (FAILED, "The disk is full. Without room for its record, no door opens."),

@@ -22,21 +22,23 @@ from kiosk.runtime.heartbeat import Vitals
 from kiosk.runtime.home import Home
 from kiosk.runtime.qt_libraries import missing_qt_packages
 from kiosk.runtime.vitals import find_vitals
-from kiosk.store import backup, clock
+from kiosk.store import backup, clock, soundness
 from kiosk.vision.match import threshold_for
 
 LOW_DISK_BYTES, FULL_DISK_BYTES = 1e9, 2e7
 LEAST_PIXELS, LEAST_FPS = 640 * 480, 10
 OLD_BACKUP = timedelta(days=2)
+QUICK_TO_READ_MB, OLD_READING_H = 20, 48
 OPENCV_AVX2 = 11
 
 Finding = tuple[str, dict[str, Any]]
 """A code, and the facts for its message."""
 
 
-def run_checks(home: Home, probe: bool = False) -> list[Check]:
+def run_checks(home: Home, probe: bool = False, hurried: bool = False) -> list[Check]:
     """Can take seconds. The camera and the door are as a running kiosk reports them; with none
-    running they are opened only if `probe`, which a console must never ask for."""
+    running they are opened only if `probe`, which a console must never ask for. If `hurried`, a
+    large database is reported as its daily check found it."""
     try:
         settings = home.settings
         vitals = find_vitals(home, probe)
@@ -46,7 +48,7 @@ def run_checks(home: Home, probe: bool = False) -> list[Check]:
         ("camera", lambda _: _camera(vitals)),
         ("model", _spoof_model),
         *(("model", partial(_third_party_model, name)) for name in settings.models.third_party),
-        ("database", _database),
+        ("database", partial(_database, hurried)),
         ("disk", _disk),
         ("clock", _clock),
         ("door", partial(_door, vitals)),
@@ -101,11 +103,17 @@ def _third_party_model(name: str, home: Home) -> Finding:
     return "model_ok" if library.find(name) else "model_missing", facts
 
 
-def _database(home: Home) -> Finding:
+def _database(hurried: bool, home: Home) -> Finding:
     database = home.store.database
-    database.check()
     megabytes = round(database.path.stat().st_size / 1e6, 1)
-    return "database_ok", {"megabytes": megabytes, "folder": str(home.data_dir)}
+    facts = {"megabytes": megabytes, "folder": str(home.data_dir)}
+    if not hurried or megabytes < QUICK_TO_READ_MB:
+        soundness.read_through(database)
+        return "database_ok", facts
+    hours = soundness.hours_since_found_sound(database)
+    if hours is None or hours > OLD_READING_H:
+        return "database_unread", facts
+    return "database_was_ok", facts | {"time": f"{_now() - timedelta(hours=hours):%Y-%m-%d %H:%M}"}
 
 
 def _disk(home: Home) -> Finding:

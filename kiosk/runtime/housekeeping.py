@@ -1,4 +1,4 @@
-"""The chores that run by themselves: the clock, retention and the nightly backup."""
+"""The chores that run by themselves: the clock, retention, a check and the nightly backup."""
 
 from __future__ import annotations
 
@@ -6,14 +6,15 @@ import logging
 import subprocess
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from kiosk.domain.errors import KioskError
+from kiosk.domain.errors import KioskError, StoreError
 from kiosk.domain.events import Event, EventKind
 from kiosk.settings import Settings
 from kiosk.site.link import Contact, is_joined, is_older
-from kiosk.store import Store, backup, clock
+from kiosk.store import Store, backup, clock, soundness
 from kiosk.store.guesses import Guesses
 from kiosk.store.retention import apply_retention, is_paused
 
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 
 FIRST_ROUND_SECONDS = 30
 ROUND_SECONDS = 600
+READ_THROUGH_EVERY_H = 24
 
 
 class Housekeeping:
@@ -42,7 +44,12 @@ class Housekeeping:
             self._thread.join(timeout=2)
 
     def run_once(self) -> None:
-        chores = {"upkeep": self._upkeep, "retention": self._retention, "backup": self._backup}
+        chores = {
+            "upkeep": self._upkeep,
+            "retention": self._retention,
+            "check": self._check,
+            "backup": self._backup,
+        }
         for name, chore in chores.items():
             if self._stop.is_set():
                 return
@@ -72,6 +79,13 @@ class Housekeeping:
             # Another terminal may have extended someone's stay, and erasure is for good.
             limits = limits.model_copy(update={"expired_people_days": 0})
         apply_retention(self._store, limits, self._stop)
+
+    def _check(self) -> None:
+        with suppress(StoreError):
+            hours = soundness.hours_since_found_sound(self._store.database)
+            if hours is not None and hours < READ_THROUGH_EVERY_H:
+                return
+        soundness.read_through(self._store.database)
 
     def _backup(self) -> None:
         """A terminal that was off at the hour makes up for it when it starts."""

@@ -22,6 +22,8 @@ from kiosk.store.faults import DAMAGED, READ_ONLY, RESTORE, explained
 from kiosk.store.schema import notes
 
 BUSY_SECONDS = 20
+KEPT_CONNECTIONS = 5
+"""One for each thread of a terminal that uses the store. Any more are closed after use."""
 REWRITE_BELOW_BYTES = 32 << 20
 """A larger file takes too long to rewrite whole while a door may be waiting to log."""
 
@@ -58,6 +60,8 @@ class Database:
             "sqlite://",
             creator=self.connect,
             poolclass=QueuePool,
+            pool_size=KEPT_CONNECTIONS,
+            pool_use_lifo=True,  # The connection with the warm cache.
             max_overflow=-1,
             hide_parameters=True,
         )
@@ -70,6 +74,7 @@ class Database:
             with closing(folder.Lock(data_dir, "opening", busy, wait=BUSY_SECONDS)):
                 folder.finish_restore(data_dir)
                 self._prepare()
+            self._fill_pool()
             self._watcher = held.enter_context(closing(self.connect()))
             self._held = held.pop_all()
 
@@ -160,6 +165,12 @@ class Database:
         with self.read() as connection:
             if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                 raise StoreError(DAMAGED.format(self.data_dir))
+
+    def _fill_pool(self) -> None:
+        """Opens the files now, so that a terminal holds as many after a year as at its start."""
+        with ExitStack() as opened:
+            for _ in range(KEPT_CONNECTIONS):
+                migrations.version(opened.enter_context(self._engine.connect()))
 
     def _prepare(self) -> None:
         # A new key gets its name only once its database is committed. So a key with no database

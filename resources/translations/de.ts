@@ -2063,6 +2063,10 @@
    <translation>Die Konsole ist gesperrt.</translation>
   </message>
   <message>
+   <source>The database check failed</source>
+   <translation>Datenbankprüfung fehlgeschlagen</translation>
+  </message>
+  <message>
    <source>The door could not be opened</source>
    <translation>Die Tür ließ sich nicht öffnen</translation>
   </message>
@@ -2798,6 +2802,10 @@
    <translation>Nicht geprüft: Das Terminal läuft nicht.</translation>
   </message>
   <message>
+   <source>Not read through lately. Choose “Check again”.</source>
+   <translation>In letzter Zeit nicht geprüft. Wählen Sie „Erneut prüfen“.</translation>
+  </message>
+  <message>
    <source>Only {gigabytes} GB free.</source>
    <translation>Nur {gigabytes} GB frei.</translation>
   </message>
@@ -2836,6 +2844,10 @@
   <message>
    <source>Site sync</source>
    <translation>Standortabgleich</translation>
+  </message>
+  <message>
+   <source>Sound when last read, at {time}: {megabytes} MB in {folder}.</source>
+   <translation>Bei der letzten Prüfung ({time}) in Ordnung: {megabytes} MB in {folder}.</translation>
   </message>
   <message>
    <source>Sound: {megabytes} MB in {folder}.</source>

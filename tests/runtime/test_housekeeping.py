@@ -1,4 +1,5 @@
 import time
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -6,6 +7,7 @@ import pytest
 
 from kiosk.evaluation.stress.made_up import grant
 from kiosk.runtime import housekeeping
+from kiosk.runtime.health import run_checks
 from kiosk.runtime.housekeeping import Housekeeping
 from kiosk.settings import Settings
 from kiosk.store import Store, backup, clock
@@ -49,3 +51,27 @@ def test_network_time_clears_a_clock_that_was_once_far_ahead(store, monkeypatch)
     chores.start()
     wait_until(lambda: not store.clock_is_wrong())
     chores.stop()
+
+
+def test_the_health_page_of_a_large_database_reports_the_daily_check(home, monkeypatch):
+    def page(hurried=True):
+        (found,) = (check for check in run_checks(home, hurried=hurried) if check.id == "database")
+        return found.code
+
+    monkeypatch.setattr("kiosk.runtime.health.QUICK_TO_READ_MB", 0)
+    chores, now = Housekeeping(home.store, Settings), time.time()
+    assert page() == "database_unread"
+    chores.run_once()
+    assert (page(), page(hurried=False)) == ("database_was_ok", "database_ok")
+
+    with closing(home.store.database.connect()) as connection:
+        connection.executescript("""
+            CREATE TABLE lost (a); PRAGMA writable_schema = ON;
+            DELETE FROM sqlite_master WHERE name = 'lost'; PRAGMA schema_version = 999;
+        """)
+    chores.run_once()
+    assert chores.problems == {}
+    monkeypatch.setattr(clock, "wall", lambda: now + 25 * 3600)
+    chores.run_once()
+    assert "is damaged" in chores.problems["check"]
+    assert (page(), actions(home.store).count("check_failed")) == ("error", 1)

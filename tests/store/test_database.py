@@ -3,14 +3,18 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import pytest
 from sqlalchemy import Column, Text
 
 from kiosk.domain.errors import StoreError
 from kiosk.evaluation.stress.made_up import grant
 from kiosk.store import Store, migrations
+from kiosk.store.database import KEPT_CONNECTIONS
 from tests.store.helpers import enrol, names, sql
 
 
@@ -137,3 +141,17 @@ def test_an_upgrade_that_loses_rows_is_undone(folder, monkeypatch):
             Store(folder)
     with Store(folder) as store:
         assert names(store) == ["Ada"]
+
+
+def test_threads_that_read_at_once_open_no_more_files(folder):
+    together = threading.Barrier(KEPT_CONNECTIONS)
+
+    def read(_):
+        with store.database.read():
+            store.people.count()
+            together.wait(10)
+
+    with Store(folder) as store, ThreadPoolExecutor(KEPT_CONNECTIONS) as threads:
+        before = psutil.Process().num_fds()
+        list(threads.map(read, range(KEPT_CONNECTIONS)))
+        assert psutil.Process().num_fds() == before

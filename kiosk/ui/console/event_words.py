@@ -25,6 +25,7 @@ def action_names() -> dict[str, str]:
         "backup_restored": tr("Backup restored"),
         "camera_tuned": tr("Camera tuned"),
         "camera_tuning_undone": tr("Tuning undone"),
+        "check_failed": tr("The database check failed"),
         "clock_confirmed": tr("Clock confirmed"),
         "door_closed": tr("Door closed again"),
         "door_fault": tr("Door fault"),

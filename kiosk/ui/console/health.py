@@ -26,11 +26,14 @@ class HealthPage(DeskPage):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, tr("Health"))
         self.checks: list[Check] = []
-        self.header.addWidget(button(tr("Check again"), self.entered, icon_name="undo"))
+        self.header.addWidget(button(tr("Check again"), self._check, icon_name="undo"))
 
     def entered(self) -> None:
+        self._check(hurried=True)
+
+    def _check(self, *, hurried: bool = False) -> None:
         self.fill(label(tr("Checking…"), "lead"))
-        self.load(lambda: run_checks(self.home), self._show)
+        self.load(lambda: run_checks(self.home, hurried=hurried), self._show)
 
     def _show(self, checks: list[Check]) -> None:
         self.checks = sorted(checks, key=lambda check: list(_MARKS).index(check.state))
