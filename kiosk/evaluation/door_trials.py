@@ -29,8 +29,10 @@ from kiosk.runtime.roster import Roster
 from kiosk.runtime.stills import portray, subject_of
 from kiosk.settings import Settings, save_settings
 from kiosk.tables import read_table
+from kiosk.vision.track import LOST_AFTER_S
 
 FPS = 10
+QUEUE_VISIT_S = 2
 BY = "trial"
 
 
@@ -102,8 +104,10 @@ def enrol_for_queue(
     # Someone with one recording was enrolled from its end, and visits with its start.
     waiting = {name: paths[1:] or paths for name, paths in recordings.items()}
     # With fewer, someone would be back before their last visit was over.
-    while len(waiting) > SAME_VISIT_S:
-        yield from ((name, images_of(paths.pop(), 2 * FPS)) for name, paths in waiting.items())
+    while (len(waiting) - 1) * QUEUE_VISIT_S > SAME_VISIT_S + LOST_AFTER_S:
+        yield from (
+            (name, images_of(paths.pop(), QUEUE_VISIT_S * FPS)) for name, paths in waiting.items()
+        )
         waiting = {name: paths for name, paths in waiting.items() if paths}
 
 
@@ -113,8 +117,10 @@ def run_queue(home: Home, visits: Iterable[tuple[str, Sequence[Image]]], seed: i
     turn = first_try = inherited = extra = 0
     for turn, (name, images) in enumerate(visits, 1):
         decisions: list[Decision] = []
-        for position, image in enumerate(islice(cycle(images), 2 * FPS)):
-            scene = engine.process(Frame(jittered(image, dice), 2 * turn + position / FPS))
+        for position, image in enumerate(islice(cycle(images), QUEUE_VISIT_S * FPS)):
+            scene = engine.process(
+                Frame(jittered(image, dice), QUEUE_VISIT_S * turn + position / FPS)
+            )
             decisions += scene.decisions
         grants = [d for d in decisions if d.outcome is Outcome.GRANTED]
         first_try += bool(grants) and decisions[0] is grants[0] and grants[0].recognised == name

@@ -95,7 +95,7 @@ def _on_tick(state: State, tick: Tick, level: SecurityLevel) -> Result:
 
 def _judge(state: State, evidence: Evidence, tick: Tick, level: SecurityLevel) -> Result:
     is_clear = evidence.match.likeness is Likeness.CLEAR
-    if not (is_clear and evidence.live is Live.YES) and not evidence.settled:
+    if not (is_clear and evidence.live is Live.YES) and (evidence.turned or not evidence.settled):
         return state, []
     if not evidence.claims:
         return _deny(state, Reason.UNKNOWN, evidence, tick.time)
@@ -109,6 +109,8 @@ def _judge(state: State, evidence: Evidence, tick: Tick, level: SecurityLevel) -
     grounds = for_turn or for_pin
     if grounds is None:
         return _grant(state, Reason.OK, evidence, claim, tick.time)
+    if evidence.turned:
+        return state, []  # No step begins, and so none is failed, until they face the camera.
     asking = replace(state, asked_on=evidence)
     asked = [_decision(Outcome.STEP_UP, grounds, evidence)]
     if claim.person.has_pin and (not for_turn or _may_skip_turn(evidence.claims)):

@@ -31,6 +31,8 @@ class Evidence:
     """One for each of the match's candidates."""
     settled: bool
     """Waiting for better frames is no longer worth it."""
+    turned: bool = False
+    """It rests on frames of a head that is turned away."""
 
 
 @dataclass(frozen=True)

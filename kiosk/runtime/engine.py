@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import random
 import time
@@ -16,20 +17,19 @@ from kiosk.policy.access import Phase, State, step
 from kiosk.policy.inputs import Claim, Evidence, PinGiven, Tick
 from kiosk.policy.presence import Departure
 from kiosk.runtime.gate import Gate
+from kiosk.runtime.lookout import Lookout, Sight, lost_after_s
+from kiosk.runtime.observation import Observation
 from kiosk.runtime.pins import check_pin
 from kiosk.runtime.presence import PresenceWatch
 from kiosk.runtime.roster import Roster, refusal_now
 from kiosk.runtime.scene import Scene
-from kiosk.runtime.visit import AnotherFace, Findings, Observation, Visit
+from kiosk.runtime.visit import AnotherFace, Findings, Visit
 from kiosk.settings import Settings
 from kiosk.vision.embed import pack_portrait
-from kiosk.vision.hints import hint_for
 from kiosk.vision.models import Models
-from kiosk.vision.track import LOST_AFTER_S, Tracker
 
 OLDEST_FRAME_S = 1.0
 """An older frame says nothing about who is at the door now."""
-LOST_AT_KEYPAD_AFTER_S = 4.0
 CONFIRM_EVERY_S, CONFIRM_SOONEST_S = 0.9, 0.15
 JOLT_SHARE = 0.06
 """So much change from one frame to the next may be a new face in the same place."""
@@ -50,53 +50,54 @@ class Engine:
         self._dice = random.SystemRandom() if real_time else random.Random(0)
         self._began = datetime.now(UTC)
         self.site_is_stale = False
-        self.meters_on_screen = False
-        self._tracker = Tracker(models.detector, settings.zone)
+        self.lookout = Lookout(models, settings)
+        self._followed: int | None = None
+        self._track: int | None = None
+        """The lookout follows a box. This number also changes when the box holds someone else."""
+        self._track_numbers = itertools.count(1)
         self._state = State()
         self._visit: Visit | None = None
         self._visit_track: int | None = None
         self._presence: PresenceWatch | None = None
         self._glance: Glance | None = None
-        self._confirmed_at = self._verdict_at = -math.inf
+        self._seen_at = self._confirmed_at = self._verdict_at = -math.inf
         self.scene = Scene()
 
     def process(self, frame: Frame) -> Scene:
-        glance, earlier = Glance(frame.image), self._glance
-        is_repeat = earlier is not None and glance.fingerprint == earlier.fingerprint
-        if is_repeat or glance.is_black or glance.is_grey or self._is_stale(frame.time):
-            return self.wait(frame.time)
-        self._glance = glance
-        self._expire_track(frame.time)
-        is_judging = self._state.phase in (Phase.WATCHING, Phase.CHALLENGE)
-        sighting = self._tracker.look(frame, glance, thorough=is_judging)
-        if sighting is None:
-            self.scene = replace(self.scene, frame=frame, face=None, hint=None)
-            return self.wait(frame.time)
+        sight = self.lookout.look(frame)
+        return self.judge(sight) if sight else self.wait(frame.time)
 
-        jolted = earlier is not None and glance.changed_share(earlier) > JOLT_SHARE
-        if self.scene.face and self._can_rest(frame.time, jolted):
-            face = replace(self.scene.face, box=sighting.face.box)
-            self.scene = replace(self.scene, frame=frame, face=face)
-            return self.wait(frame.time)
+    def judge(self, sight: Sight) -> Scene:
+        """The slow half of `process`, for a sight of this engine's lookout. It may skip some."""
+        now, seen = sight.frame.time, sight.seen
+        if self._is_stale(now):
+            return self.wait(now)
+        earlier, self._glance = self._glance, sight.glance
+        self._expire_track(now)
+        if sight.track != self._followed:
+            self._followed, self._track = sight.track, None
+        if seen is None:
+            self.scene = replace(self.scene, frame=sight.frame, face=None, hint=None)
+            return self.wait(now)
 
-        face = self._models.describe(frame.image, sighting.face, self._settings.quality)
-        hint = hint_for(face, frame.image, self._settings.zone)
-        seen = Observation(self._models, frame, glance.fingerprint, face, hint)
+        self._seen_at = now
+        self._track = self._track or next(self._track_numbers)
+        jolted = earlier is not None and sight.glance.changed_share(earlier) > JOLT_SHARE
         try:
-            tick = self._examine(seen, sighting.scanned, jolted)
+            tick = self._examine(seen, self._track, sight.is_nearest, jolted)
         except AnotherFace:
-            self._tracker.begin_track()
-            tick = self._examine(seen, sighting.scanned, jolted)
-        self.scene = replace(self.scene, frame=frame, face=face, hint=hint)
+            self._track = next(self._track_numbers)
+            tick = self._examine(seen, self._track, sight.is_nearest, jolted)
+        self.scene = replace(self.scene, frame=sight.frame, face=sight.face, hint=sight.hint)
         return self._advance(tick, seen)
 
     def wait(self, now: float) -> Scene:
         """Lets time pass without a face: tracks end, and steps time out."""
         self._expire_track(now)
-        if self._tracker.track is None and self._visit:
+        if self._track is None and self._visit:
             self._visit = self._visit_track = None
             self.scene = Scene(self.scene.frame, verdict=self.scene.verdict)
-        return self._advance(Tick(now, self._tracker.track), None)
+        return self._advance(Tick(now, self._track), None)
 
     def give_pin(self, pin: str, now: float) -> Scene:
         asked_on = self._state.asked_on
@@ -109,25 +110,25 @@ class Engine:
 
     def end_visit(self, now: float) -> Scene:
         """As if the visitor had left: for a cancelled step, or when the screen is taken over."""
-        self._tracker.expire(math.inf)
+        self._track = None
         return self.wait(now)
 
-    def _examine(self, seen: Observation, is_nearest: bool, jolted: bool) -> Tick:
+    def _examine(self, seen: Observation, track: int, is_nearest: bool, jolted: bool) -> Tick:
         """Runs the networks that this moment of the visit needs, and no others."""
-        now, track = seen.frame.time, self._tracker.track
+        now = seen.frame.time
         if self._visit is None or track != self._visit_track:
             self._visit = Visit(self._models, self._settings.quality.best_frames, now)
             self._visit_track, self._confirmed_at, self.scene = track, now, Scene()
         visit = self._visit
         phase = self._state.phase if track == self._state.track else Phase.WATCHING
         if phase in (Phase.DECIDED, Phase.PIN):
-            if seen.hint is not None or not self._confirm_is_due(now, jolted):
+            if not self._confirm_is_due(now, jolted) or seen.hint is not None:
                 return Tick(now, track)
             self._confirmed_at = now
             visit.confirm(seen)
             hopeful = self._state.until is not None and self._roster.match(seen.vector).candidates
             return Tick(now, track, resembles_someone=bool(hopeful))
-        if not is_nearest or track is None:
+        if not is_nearest:
             return Tick(now, track)
         turn = None
         if phase is Phase.CHALLENGE:
@@ -136,7 +137,7 @@ class Engine:
             visit.gather(seen)
         findings = visit.findings(now)
         evidence = self._weigh(track, findings, now) if findings else None
-        self.scene = replace(self.scene, best=visit.best.shots)
+        self.scene = replace(self.scene, best=visit.shots)
         if self._is_stale(now):
             return Tick(now, track)
         return Tick(now, track, evidence, turn, self._dice.getrandbits(64))
@@ -149,7 +150,9 @@ class Engine:
         self.scene = replace(self.scene, match=match)
         settled = findings.overdue or (findings.good and match.likeness is Likeness.UNKNOWN)
         claims = self._claims(match, now)
-        return Evidence(track, findings.liveness, findings.live, match, claims, settled)
+        return Evidence(
+            track, findings.liveness, findings.live, match, claims, settled, findings.turned
+        )
 
     def _claims(self, match: Match, now: float) -> tuple[Claim, ...]:
         store, at = self._roster.store, self._wall_time(now)
@@ -169,6 +172,7 @@ class Engine:
         state, decisions = step(before, event, self._settings.access.level)
         told = tuple(self._carry_out(decision, event.time, seen) for decision in decisions)
         self._state = state
+        self.lookout.progress = (self._followed, state.phase)
         is_retry = (before.phase, state.phase) == (Phase.DECIDED, Phase.WATCHING)
         if self._visit and is_retry and state.track == before.track:
             self._visit.start_over()
@@ -196,7 +200,7 @@ class Engine:
         return self.scene
 
     def _carry_out(self, decision: Decision, now: float, seen: Observation | None) -> Decision:
-        is_own = seen is not None and self._state.track in (None, self._tracker.track)
+        is_own = seen is not None and self._state.track in (None, self._track)
         keep = self._settings.privacy.keep_denied_pictures and decision.outcome is Outcome.DENIED
         picture = pack_portrait(seen.portrait) if seen and is_own and keep else None
         told = self._gate.carry_out(decision, "face", at=self._wall_time(now), picture=picture)
@@ -213,15 +217,9 @@ class Engine:
             return True
         return now - self._confirmed_at >= (CONFIRM_SOONEST_S if jolted else CONFIRM_EVERY_S)
 
-    def _can_rest(self, now: float, jolted: bool) -> bool:
-        """The visit is decided, and nothing would read this frame's landmarks."""
-        is_decided = self._state.phase is Phase.DECIDED and self._state.track == self._tracker.track
-        is_watched = self.meters_on_screen or self._presence is not None
-        return is_decided and not is_watched and not self._confirm_is_due(now, jolted)
-
     def _expire_track(self, now: float) -> None:
-        at_keypad = self._state.phase is Phase.PIN
-        self._tracker.expire(now, LOST_AT_KEYPAD_AFTER_S if at_keypad else LOST_AFTER_S)
+        if now - self._seen_at > lost_after_s(self._state.phase):
+            self._track = None
 
     def _is_stale(self, frame_time: float) -> bool:
         return self._real_time and time.monotonic() - frame_time > OLDEST_FRAME_S

@@ -9,11 +9,10 @@ from statistics import fmean
 
 from kiosk.domain.face import Face, Frame, Hint
 from kiosk.domain.glance import Glance
+from kiosk.runtime.observation import Observation
 from kiosk.runtime.registry import PORTRAITS_PER_LOOK
 from kiosk.runtime.stills import Portrait
-from kiosk.runtime.visit import Observation
 from kiosk.settings import Settings
-from kiosk.vision.hints import hint_for
 from kiosk.vision.models import Models
 from kiosk.vision.select import BestFrames, Shot, largest_agreement
 from kiosk.vision.track import Tracker
@@ -65,7 +64,8 @@ class GuidedCapture:
         if sighting is None:
             self._company_since = None
             return CaptureProgress()
-        face = self._models.describe(frame.image, sighting.face, self._settings.quality)
+        seen = Observation(self._models, self._settings, frame, glance.fingerprint, sighting.face)
+        face, hint = seen.face, seen.hint
         if any(other.size >= COMPANY_SIZE * face.box.size for other in sighting.others):
             if self._company_since is None:
                 self._company_since = frame.time
@@ -73,12 +73,9 @@ class GuidedCapture:
             refusal = Refusal.SECOND_FACE if stays else None
             return CaptureProgress(face, Hint.ONE_AT_A_TIME, refusal=refusal)
         self._company_since = None
-        hint = hint_for(face, frame.image, self._settings.zone)
         if hint is None and frame.time - self._sampled_at >= SAMPLE_EVERY_S:
             self._sampled_at = frame.time
-            self._shots.append(
-                Observation(self._models, frame, glance.fingerprint, face, hint).shot
-            )
+            self._shots.append(seen.shot)
         return self._conclude(face) if len(self._shots) >= SAMPLES else CaptureProgress(face, hint)
 
     def _conclude(self, face: Face) -> CaptureProgress:

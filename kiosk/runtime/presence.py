@@ -6,7 +6,7 @@ from kiosk.domain.events import Event, EventKind
 from kiosk.domain.geometry import Vector
 from kiosk.domain.people import Person
 from kiosk.policy.presence import Departure, Glimpse, Presence, watch
-from kiosk.runtime.visit import Observation
+from kiosk.runtime.observation import Observation
 from kiosk.vision.models import Models
 
 CHECK_EVERY_S = 0.5
@@ -23,7 +23,7 @@ class PresenceWatch:
     def check(self, time: float, seen: Observation | None) -> Event | None:
         """The event that ends the watch, once there is one."""
         glimpse = None
-        if seen and seen.hint is None and time - self._checked_at >= CHECK_EVERY_S:
+        if seen and time - self._checked_at >= CHECK_EVERY_S and seen.hint is None:
             self._checked_at = time
             glimpse = Glimpse(
                 same_face=float(seen.vector @ self._vector) >= self._models.thresholds.floor,

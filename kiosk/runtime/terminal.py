@@ -17,6 +17,7 @@ from kiosk.domain.decision import Decision, Outcome, Reason
 from kiosk.domain.errors import KioskError, ModelError, StoreError
 from kiosk.domain.face import Frame
 from kiosk.domain.people import Person
+from kiosk.runtime.analysis import Analysis
 from kiosk.runtime.doorway import Doorway
 from kiosk.runtime.engine import Engine
 from kiosk.runtime.gate import Gate
@@ -24,6 +25,7 @@ from kiosk.runtime.heartbeat import Heartbeat, Vitals
 from kiosk.runtime.heat import Heat, HeatWorker
 from kiosk.runtime.home import Home
 from kiosk.runtime.housekeeping import Housekeeping
+from kiosk.runtime.lookout import Sight
 from kiosk.runtime.pins import enter_by_number
 from kiosk.runtime.replay import rehearsal_gate
 from kiosk.runtime.roster import Roster
@@ -64,6 +66,9 @@ class Listener:
     def on_frame(self, frame: Frame) -> None:
         """Each captured frame, before any analysis."""
 
+    def on_sight(self, sight: Sight) -> None:
+        """The nearest face and its quality, before the networks have had their say."""
+
     def on_scene(self, scene: Scene) -> None: ...
 
     def on_heat(self, heat: Heat) -> None: ...
@@ -90,6 +95,7 @@ class Terminal:
         self.heat = HeatWorker(listener.on_heat)
         self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._wake, self._stopping = threading.Event(), threading.Event()
+        self._analysis = Analysis(listener.on_sight, self._wake.set)
         self._capture = self._new_capture()
         self._doorway: Doorway | None = None
         self._gate = self._new_gate()
@@ -103,6 +109,7 @@ class Terminal:
 
     def start(self) -> None:
         self._capture.start()
+        self._analysis.start()
         self.heat.start()
         self._thread.start()
         if not self._rehearsal:
@@ -117,6 +124,7 @@ class Terminal:
             self._doorway.close()
         self._heartbeat.pause()
         self._capture.stop()
+        self._analysis.stop()
         self.heat.stop()
         self.site.stop()
         self.housekeeping.stop()
@@ -198,8 +206,9 @@ class Terminal:
                 self._work()
             except Exception as error:  # noqa: BLE001 - the boundary at which any fault shuts the door
                 self._fail(error)
-            self._beat_at = time.monotonic()
-            self._heartbeat.beat()
+            self._beat_at = time.monotonic() - self._analysis.busy_for_s
+            if self._analysis.busy_for_s < STUCK_AFTER_S:
+                self._heartbeat.beat()
             self._wake.wait(IDLE_TICK_S)
 
     def _work(self) -> None:
@@ -212,16 +221,19 @@ class Terminal:
         if self._engine is None and time.monotonic() >= self._retry_at:
             with self._heartbeat.loading():
                 self._start_engine()
-        frame = self._capture.take()
-        if self._engine is None:
+        if self._engine and not self._diverted:
+            self._judge(self._engine)
             return
-        self._engine.site_is_stale = self.site.is_stale()
-        if self._diverted:
-            if frame:
-                self._diverted(frame)
-        elif frame:
-            self._engine.meters_on_screen = self._rehearsal or self._settings.display.show_details
-            scene = self._engine.process(frame)
+        self._analysis.rest()
+        frame = self._capture.take()
+        if frame and self._engine and self._diverted:
+            self._diverted(frame)
+
+    def _judge(self, engine: Engine) -> None:
+        engine.site_is_stale = self.site.is_stale()
+        engine.lookout.meters_on_screen = self._rehearsal or self._settings.display.show_details
+        if sight := self._analysis.take(engine.lookout, self._capture):
+            scene = engine.judge(sight)
             self.heat.offer(self.home.models.spoof, scene)
             self._listener.on_scene(scene)
         else:
@@ -258,7 +270,8 @@ class Terminal:
 
     def _new_capture(self) -> Capture:
         def arrived(frame: Frame) -> None:
-            self._wake.set()
+            if not self._analysis.wake():
+                self._wake.set()
             self._listener.on_frame(frame)
 
         camera = self._settings.camera

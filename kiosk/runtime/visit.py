@@ -6,16 +6,15 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from statistics import fmean
 
 from kiosk.domain.decision import Live
-from kiosk.domain.face import Face, Frame, Hint
-from kiosk.domain.geometry import Image, Vector
+from kiosk.domain.face import Hint
+from kiosk.domain.geometry import Vector
 from kiosk.policy.challenge import AHEAD_YAW, TURNED_YAW, Turn
-from kiosk.vision.depth import Midline, yaw
-from kiosk.vision.embed import pooled, portrait_of
-from kiosk.vision.hints import ATTACK_ONLY
+from kiosk.runtime.observation import Observation
+from kiosk.vision.embed import pooled
+from kiosk.vision.hints import ATTACK_ONLY, is_only_turned
 from kiosk.vision.models import Models
 from kiosk.vision.select import BestFrames, Shot
 
@@ -25,40 +24,10 @@ SPARE_FRAMES = 2
 PATIENCE_S = 0.49
 """How long to wait for better frames before doubt is acted on."""
 SAMPLE_EVERY_S = 0.3
+TURNED_EVERY_S = 1.0
 MOST_DISAGREEMENTS = 3
 FACE_BIAS_YAW = 8.0
 """No face is symmetric; up to this much of its most frontal yaw is taken as its own."""
-
-
-class Observation:
-    """A face in one frame. Each network runs on it at most once, and only if asked."""
-
-    def __init__(
-        self, models: Models, frame: Frame, fingerprint: int, face: Face, hint: Hint | None
-    ) -> None:
-        self._models = models
-        self.frame, self.fingerprint, self.face, self.hint = frame, fingerprint, face, hint
-
-    @cached_property
-    def portrait(self) -> Image:
-        return portrait_of(self.frame.image, self.face.anchors)
-
-    @cached_property
-    def vector(self) -> Vector:
-        return self._models.embedder.embed(self.portrait)
-
-    @cached_property
-    def shot(self) -> Shot:
-        score = self._models.spoof.check(self.frame.image, self.face.box).score
-        return Shot(self.portrait, self.face.quality.total, self.vector, score, self.fingerprint)
-
-    @cached_property
-    def yaw(self) -> float:
-        return yaw(self.face)
-
-    @cached_property
-    def midline(self) -> Midline:
-        return Midline(self.frame.image, self.face)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +39,8 @@ class Findings:
     """There is enough to act on."""
     good: bool
     overdue: bool
+    turned: bool = False
+    """Frames of a turned head made up the number."""
 
 
 class AnotherFace(Exception):  # Control flow: the engine answers with a new track.
@@ -87,13 +58,22 @@ class Visit:
         self._liveness_sum, self._shots_taken = 0.0, 0
         self._sampled_at = -math.inf
         self._most_frontal: Observation | None = None
+        self._turned_due_at = began_at + PATIENCE_S
         self.start_over()
 
     def start_over(self) -> None:
         """For another try at matching. What the spoof check has seen is not forgotten."""
         self.best = BestFrames(self._count)
+        self._turned: list[Observation] = []
+        self._stand_ins: tuple[Shot, ...] = ()
+        self._stood_in_at = -math.inf
         self._usable_frames = 0
         self._first_usable_at = math.inf
+
+    @property
+    def shots(self) -> tuple[Shot, ...]:
+        """What the findings rest on."""
+        return (*self.best.shots, *self._stand_ins)[: self._count]
 
     def gather(self, seen: Observation) -> None:
         if seen.hint is None:
@@ -106,6 +86,26 @@ class Visit:
             if is_new and (len(self._poorly_seen) < self._count or self._sample_is_due(seen)):
                 self._poorly_seen.append(seen.shot)
                 self._sampled_at = seen.frame.time
+        elif is_only_turned(seen.face, seen.hint) and not self.best.is_full:
+            others = [kept for kept in self._turned if kept.fingerprint != seen.fingerprint]
+            ranked = sorted([*others, seen], key=lambda kept: -kept.face.quality.total)
+            self._turned = ranked[: self._count]
+        if seen.frame.time >= self._turned_due_at:
+            self._stand_in(seen.frame.time)
+
+    def _stand_in(self, time: float) -> None:
+        """Makes up the number with turned frames, for someone who cannot or does not face ahead."""
+        lacking = self._count - len(self.best.shots)
+        turned = [seen for seen in self._turned if time - seen.frame.time <= TURNED_EVERY_S]
+        self._turned = turned if lacking else []
+        if not 0 < lacking <= len(turned):
+            return
+        own = _pool(self.best.shots) if self.best.shots else turned[0].vector
+        same_face = self._models.thresholds.same_face
+        agreeing = [seen for seen in turned if float(seen.vector @ own) >= same_face]
+        self._stand_ins = tuple(self._counted(seen.shot) for seen in agreeing[:lacking])
+        self._turned, self._stood_in_at, self._turned_due_at = [], time, time + TURNED_EVERY_S
+        self.face_vector = _pool(self.best.shots or self._stand_ins)
 
     def confirm(self, seen: Observation) -> bool:
         """Whether the frame agrees with the best frames; if not, it counts for nothing.
@@ -140,7 +140,7 @@ class Visit:
         return Turn(turned)
 
     def findings(self, time: float) -> Findings | None:
-        shots = self.best.shots
+        shots = self.shots
         if not self.best.is_full:
             anything = (*shots, *self._poorly_seen)
             has_waited = time - self._began_at >= PATIENCE_S and len(anything) >= self._count
@@ -153,19 +153,24 @@ class Visit:
         # Frames that dropped out of the best still count, so that waiting cannot wash them out.
         liveness = min(_mean_liveness(shots), self._liveness_sum / self._shots_taken)
         live = self._live(liveness)
-        if live is Live.YES and not self.best.is_full:
+        if live is Live.YES and len(shots) < self._count:
             live = Live.UNSURE
         good = shots[-1].quality >= GOOD_QUALITY
         overdue = time - self._first_usable_at >= PATIENCE_S
         has_looked = good or overdue or self._usable_frames >= self._count + SPARE_FRAMES
-        ready = self.best.is_full and has_looked
-        return Findings(_pool(shots), liveness, live, ready, good, overdue)
+        turned = len(shots) > len(self.best.shots)
+        # Nothing confirms a turned face between two looks at it, so only a fresh look is acted on.
+        ready = len(shots) == self._count and (time == self._stood_in_at if turned else has_looked)
+        return Findings(_pool(shots), liveness, live, ready, good, overdue, turned)
+
+    def _counted(self, shot: Shot) -> Shot:
+        self._liveness_sum += shot.liveness
+        self._shots_taken += 1
+        return shot
 
     def _take(self, seen: Observation) -> None:
-        self._liveness_sum += seen.shot.liveness
-        self._shots_taken += 1
         self._sampled_at = seen.frame.time
-        self.best.offer(seen.shot)
+        self.best.offer(self._counted(seen.shot))
         self.face_vector = _pool(self.best.shots)
         if self._most_frontal is None or abs(seen.yaw) < abs(self._most_frontal.yaw):
             self._most_frontal = seen

@@ -10,17 +10,19 @@ from PySide6.QtCore import QObject, Qt, Signal
 from kiosk.domain.decision import Decision
 from kiosk.domain.face import Frame
 from kiosk.runtime.heat import Heat
+from kiosk.runtime.lookout import Sight
 from kiosk.runtime.scene import Scene
 from kiosk.runtime.terminal import Listener
 
 
 class Bridge(QObject, Listener):
-    """Keeps only the newest frame, scene and heatmap, so a slow screen never queues them.
+    """Keeps only the newest of each kind of news, so a slow screen never queues them.
 
     No decision is lost: those of a scene that was passed over travel with the next.
     """
 
     frame = Signal(object)
+    sight = Signal(object)
     scene = Signal(object)
     heat = Signal(object)
     keypad_verdict = Signal(object)
@@ -30,6 +32,7 @@ class Bridge(QObject, Listener):
         super().__init__()
         self._lock = threading.Lock()
         self._frame: Frame | None = None
+        self._sight: Sight | None = None
         self._scene: Scene | None = None
         self._heat: Heat | None = None
         self._verdicts: list[Decision] = []
@@ -39,6 +42,11 @@ class Bridge(QObject, Listener):
     def on_frame(self, frame: Frame) -> None:
         with self._lock:
             self._frame = frame
+            self._post()
+
+    def on_sight(self, sight: Sight) -> None:
+        with self._lock:
+            self._sight = sight
             self._post()
 
     def on_scene(self, scene: Scene) -> None:
@@ -65,9 +73,14 @@ class Bridge(QObject, Listener):
 
     def _deliver(self) -> None:
         with self._lock:
-            news = [(self.frame, self._frame), (self.scene, self._scene), (self.heat, self._heat)]
+            news = [
+                (self.frame, self._frame),
+                (self.sight, self._sight),
+                (self.scene, self._scene),
+                (self.heat, self._heat),
+            ]
             verdicts, self._verdicts = self._verdicts, []
-            self._frame = self._scene = self._heat = None
+            self._frame = self._sight = self._scene = self._heat = None
             self._is_posted = False
         for signal, value in (*news, *((self.keypad_verdict, each) for each in verdicts)):
             if value is not None:

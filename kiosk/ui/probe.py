@@ -16,6 +16,7 @@ from kiosk.domain.decision import Outcome
 from kiosk.domain.errors import KioskError
 from kiosk.evaluation.bench.doorway import VISIT_S, BusyDoorway
 from kiosk.runtime.home import Home
+from kiosk.runtime.lookout import Sight
 from kiosk.runtime.scene import Scene
 from kiosk.runtime.terminal import EngineState
 from kiosk.ui import worker
@@ -36,7 +37,7 @@ class Probe(QObject):
         self._counts: Counter[str] = Counter()
         self._verdicts_s: list[float] = []
         self._usage: list[tuple[float, int, int]] = []
-        self._painted_at = self._metered_at = self._stall_s = 0.0
+        self._painted_at = self._stall_s = 0.0
         self._pulsed_at = time.monotonic()
 
     def run(self) -> dict[str, Any]:
@@ -61,6 +62,7 @@ class Probe(QObject):
         self._until(lambda: self._camera.visits >= first_visit)
 
         self._counts.clear()
+        screen.feed.bridge.sight.connect(self._on_sight)
         screen.feed.bridge.scene.connect(self._on_scene)
         screen.feed.bridge.heat.connect(lambda _: self._counts.update(["heatmaps"]))
         timers = [self._every(PULSE_MS, self._pulse), self._every(USAGE_MS, self._note_usage)]
@@ -71,7 +73,7 @@ class Probe(QObject):
             timer.stop()
         return {
             **{
-                name: self._counts[name] for name in ("previews", "scenes", "heatmaps", "decisions")
+                name: self._counts[name] for name in ("previews", "meters", "heatmaps", "decisions")
             },
             "preview_at": preview_at,
             "ready_at": ready_at,
@@ -109,10 +111,10 @@ class Probe(QObject):
             self._counts["previews"] += 1
         return False
 
+    def _on_sight(self, sight: Sight) -> None:
+        self._counts["meters"] += 1
+
     def _on_scene(self, scene: Scene) -> None:
-        if scene.frame and scene.frame.time > self._metered_at:
-            self._metered_at = scene.frame.time
-            self._counts["scenes"] += 1
         self._counts["decisions"] += len(scene.decisions)
         if any(decision.outcome is not Outcome.STEP_UP for decision in scene.decisions):
             self._verdicts_s.append(time.monotonic() - self._camera.visit_began_at)

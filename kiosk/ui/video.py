@@ -75,6 +75,11 @@ class VideoView(QWidget):
         self.face, self._colour = face, colour
         self.update()
 
+    def colour_face(self, colour: QColor) -> None:
+        if colour != self._colour:
+            self._colour = colour
+            self.update()
+
     def set_heat(self, heat: Heat | None) -> None:
         """It is shown while there is a face, and moves with it."""
         if heat is not self.heat:

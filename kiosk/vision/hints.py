@@ -16,6 +16,11 @@ ATTACK_ONLY = frozenset({Hint.COME_CLOSER, Hint.STEP_BACK, Hint.MOVE_TO_CENTRE, 
 """Such a face can count as an attack, but never as live."""
 
 
+def is_only_turned(face: Face, hint: Hint | None) -> bool:
+    """Its pose is all that is wrong with it."""
+    return hint is Hint.FACE_CAMERA and face.quality.blur >= MIN_BLUR
+
+
 def hint_for(face: Face, image: Image, zone: ZoneSettings) -> Hint | None:
     height, width = image.shape[:2]
     box, shorter = face.box, min(height, width)

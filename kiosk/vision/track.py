@@ -45,11 +45,6 @@ class Tracker:
         self._scanned: Glance | None = None
         self._located: tuple[Detection, Glance, float] | None = None
 
-    def begin_track(self) -> None:
-        """The face in view is not the one that was being followed."""
-        self._tracks_begun += 1
-        self.track = self._tracks_begun
-
     def expire(self, time: float, patience_s: float = LOST_AFTER_S) -> None:
         if time - self._seen_at > patience_s:
             self.track = None
@@ -98,7 +93,8 @@ class Tracker:
         elif self.track is not None and not followed and chosen.box.size < 0.75 * self._box.size:
             return None  # The visitor was missed for a moment; whoever is behind them must wait.
         else:
-            self.begin_track()
+            self._tracks_begun += 1
+            self.track = self._tracks_begun
         self._others = tuple(face.box for face in faces if face is not chosen)
         refined = self._detector.near(frame.image, chosen.box) or chosen
         return self._sight(refined, frame.time, scanned=True)

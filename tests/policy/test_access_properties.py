@@ -26,7 +26,8 @@ def any_evidence(dice, track):
     )
     claims = [any_claim(dice, person) for person in dice.sample(PEOPLE, count)]
     live = dice.choice([Live.YES, Live.YES, Live.UNSURE, Live.UNSURE, Live.NO])
-    return evidence(*claims, track=track, live=live, likeness=likeness, settled=dice.random() < 0.8)
+    seen = evidence(*claims, track=track, live=live, likeness=likeness, settled=dice.random() < 0.8)
+    return replace(seen, turned=dice.random() < 0.15)
 
 
 def any_events(dice, door):
@@ -36,7 +37,7 @@ def any_events(dice, door):
         time += dice.choice([0.1, 0.3, 0.5])
         if dice.random() < 0.05:
             track += 1
-        if dice.random() < 0.15:
+        if dice.random() < (0.05 if door.state.challenge else 0.15):
             shown = any_evidence(dice, track - (dice.random() < 0.1))
         if dice.random() < 0.1:
             yield PinGiven(time, shown, dice.choice(list(PinResult)), dice.choice(PEOPLE).id)

@@ -191,3 +191,54 @@ def test_a_stale_copy_of_the_sites_list_makes_everyone_step_up(home, ada):
     engine.site_is_stale = True
     decisions = [d for frame in filmed(ada[:8]) for d in engine.process(frame).decisions]
     assert [(d.outcome, d.reason) for d in decisions] == [(Outcome.STEP_UP, Reason.STALE_SITE)]
+
+
+def sitter(footage, view, person="004"):
+    return footage(f"portraits/{person}/neutral_{view}.jpg")[0]
+
+
+def test_a_half_turned_head_that_clearly_matches_enters_after_a_wait(home, footage):
+    enrol_picture(home, "Cleo", [sitter(footage, "front")])
+    engine, gate = engine_for(home)
+    scenes = [engine.process(f) for f in filmed(held(sitter(footage, "left_3quarter"), 8))]
+    assert {(scene.hint, scene.verdict) for scene in scenes[:5]} == {(Hint.FACE_CAMERA, None)}
+    assert (scenes[-1].verdict.recognised, gate.door.pulses) == ("Cleo", 1)
+
+
+@pytest.mark.parametrize(
+    ("person", "view", "level"),
+    [
+        ("004", "left_profile", "face"),
+        ("005", "left_3quarter", "face"),
+        ("004", "left_3quarter", "face_and_challenge"),
+    ],
+    ids=["in profile", "a stranger", "a step is due"],
+)
+def test_any_other_turned_head_is_only_asked_to_face_the_camera(home, footage, person, view, level):
+    enrol_picture(home, "Cleo", [sitter(footage, "front")])
+    home.change_settings({"access.level": level}, by="test")
+    result = play(home, held(sitter(footage, view, person), 25), to_end=True)
+    assert (result.decisions, result.verdict.reason) == ([], Reason.LOW_QUALITY)
+
+
+def test_a_turned_head_that_then_faces_the_camera_enters(home, footage):
+    front = sitter(footage, "front")
+    enrol_picture(home, "Cleo", [front])
+    result = play(home, [*held(sitter(footage, "left_profile"), 10), *held(front, 6)])
+    assert result.verdict.recognised == "Cleo"
+
+
+def test_a_turned_head_on_a_phone_is_an_attack(home, footage):
+    enrol_picture(home, "Cleo", [sitter(footage, "front")])
+    phone = np.full((480, 640, 3), (150, 160, 170), np.uint8)
+    phone[20:460, 190:450] = 15
+    phone[44:436, 205:435] = sitter(footage, "left_3quarter")[:, 81:311]
+    assert play(home, held(phone, 10)).verdict.reason is Reason.SPOOF
+
+
+def test_sights_that_were_skipped_lend_nothing_to_the_next_visitor(home, ada, bob):
+    enrol_picture(home, "Ada", ada)
+    engine, gate = engine_for(home)
+    sights = [engine.lookout.look(frame) for frame in filmed([*ada[:2], *bob[:12]])]
+    scenes = [engine.judge(sight) for sight in (*sights[:2], *sights[5:])]
+    assert (scenes[-1].verdict.reason, gate.door.pulses) == (Reason.UNKNOWN, 0)

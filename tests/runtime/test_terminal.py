@@ -1,5 +1,6 @@
 """The running terminal, with its threads, its store and a scripted camera."""
 
+import threading
 from contextlib import closing, contextmanager
 from datetime import UTC, date, datetime, timedelta
 
@@ -23,6 +24,10 @@ from tests.support import wait_until
 class Screen(Listener):
     def __init__(self):
         self.decisions, self.heat, self.prompt = [], [], None
+        self.sights = []
+
+    def on_sight(self, sight):
+        self.sights.append(sight)
 
     def on_scene(self, scene):
         self.decisions += scene.decisions
@@ -160,3 +165,38 @@ def test_with_a_wrong_clock_only_people_without_time_limits_enter(
     monkeypatch.setattr("kiosk.store.clock.wall", lambda: 60.0)
     with running(home, ScriptedCamera(ada[5])) as (_, screen):
         assert wait_until(lambda: screen.decisions)[0].reason is reason
+
+
+def test_the_meters_go_on_while_the_networks_are_busy(home, ada, monkeypatch):
+    asked, answer, check = threading.Event(), threading.Event(), home.models.spoof.check
+
+    def slow_check(image, box):
+        asked.set()
+        answer.wait(30)
+        return check(image, box)
+
+    monkeypatch.setattr(home.models.spoof, "check", slow_check)
+    with running(home, ScriptedCamera(ada[5])) as (_, screen):
+        assert asked.wait(30)
+        wait_until(lambda: len({sight.face.quality.total for sight in list(screen.sights)}) > 5)
+        assert screen.decisions == []
+        answer.set()
+
+
+def test_a_fault_in_the_analysis_is_the_engines_fault(home, ada, monkeypatch):
+    monkeypatch.setattr(home.models.landmarker, "place", lambda image, face: 1 / 0)
+    with running(home, ScriptedCamera(ada[5])) as (terminal, _):
+        wait_until(lambda: "ZeroDivisionError" in terminal.status.problem)
+    assert ("engine_fault", None) in logged(home)
+
+
+def test_an_analysis_that_hangs_is_reported_as_stuck(home, ada, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr("kiosk.runtime.terminal.STUCK_AFTER_S", 1.0)
+    with running(home, camera := ScriptedCamera()) as (terminal, _):
+        wait_until(lambda: terminal.status.engine is EngineState.READY)
+        monkeypatch.setattr(home.models.detector, "scan", lambda *_: release.wait(30) and [])
+        camera.showing = ada[5]
+        wait_until(lambda: terminal.status.engine is EngineState.STUCK)
+        release.set()
+        wait_until(lambda: terminal.status.engine is EngineState.READY)

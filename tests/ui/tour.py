@@ -102,6 +102,7 @@ def door_screens(driver, footage, person):
         feed.status.emit(replace(status, door_fault="No reply." if name == "notices" else ""))
         screen.stage.hint = ""
         screen._on_scene(scene)
+        screen.show_face(scene.face)
         yield name
         window.home.change_settings({key: settings.flat()[key] for key in changes}, by="Admin")
     screen.conditions, footage.subject = Conditions(), Subject.NOBODY

@@ -64,7 +64,7 @@ def visits(bench: Bench) -> Iterator[Figure]:
             if visit.decided_at_frame and visit.first_usable_frame:
                 frames_to_verdict.append(visit.decided_at_frame - visit.first_usable_frame + 1)
             metered = rehearsal_engine(home)
-            metered.meters_on_screen = True
+            metered.lookout.meters_on_screen = True
             spent["kiosk with meters on screen"] += _cpu_ms(metered.process, frames)
             spent["light stack"] += _stack_ms(light, frames)
             if usual:  # It takes seconds a frame, and every frame of a clip costs it the same.

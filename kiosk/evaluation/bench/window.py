@@ -43,7 +43,7 @@ def window(bench: Bench) -> Iterator[Figure]:
     yield Figure("Start to ready for a face", seen["ready_s"], "s")
     if seen["verdicts_s"]:
         yield Figure("Arrival to verdict on screen", median(seen["verdicts_s"]), "s", at_most=0.2)
-    for what, count in (("previewed", seen["previews"]), ("metered", seen["scenes"])):
+    for what, count in (("previewed", seen["previews"]), ("metered", seen["meters"])):
         yield Figure(
             f"Frames {what}, 720p at 30 fps", 100 * count / seen["frames"], "%", at_least=99
         )

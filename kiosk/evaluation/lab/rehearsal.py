@@ -104,5 +104,5 @@ class Rehearsal:
         settings = self._home.settings
         gate = rehearsal_gate(settings)
         engine = Engine(self.models, settings, self._roster, gate, real_time=self.real_time)
-        engine.meters_on_screen = True
+        engine.lookout.meters_on_screen = True
         return engine

@@ -69,8 +69,6 @@ class Readings(QWidget):
         self._cells = (QRectF(), QRectF())
 
     def show_scene(self, scene: Scene) -> None:
-        if scene.face or scene.track is None:
-            self.meters.set_quality(scene.face.quality if scene.face else None)
         self.strip.set_portraits([shot.portrait for shot in scene.best])
         # A stranger who could read how near they came could work their way nearer.
         is_in = scene.verdict and scene.verdict.outcome is Outcome.GRANTED

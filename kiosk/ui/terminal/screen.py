@@ -11,7 +11,9 @@ from PySide6.QtGui import QColor, QResizeEvent
 
 from kiosk.camera.capture import CameraState
 from kiosk.domain.decision import Decision, Outcome, Prompt
+from kiosk.domain.face import Face
 from kiosk.runtime.heat import Heat
+from kiosk.runtime.lookout import Sight
 from kiosk.runtime.scene import Scene
 from kiosk.runtime.terminal import EngineState, Status
 from kiosk.ui import sounds, theme
@@ -68,6 +70,7 @@ class TerminalScreen(Screen):
         self.pad.keypad.entered.connect(self._typed)
         self.pad.cancelled.connect(self._cancel)
         feed.bridge.frame.connect(self.stage.set_frame)
+        feed.bridge.sight.connect(self._on_sight)
         feed.bridge.scene.connect(self._on_scene)
         feed.bridge.heat.connect(self._on_heat)
         feed.bridge.keypad_verdict.connect(self._on_keypad_verdict)
@@ -75,7 +78,7 @@ class TerminalScreen(Screen):
 
     def entered(self) -> None:
         self._is_on, self.scene, self._status = True, Scene(), self.feed.terminal.status
-        self.stage.set_face(None)
+        self.show_face(None)
         self.stage.set_heat(None)
         self._ask(Asking.NOTHING)
         self.feed.resume()
@@ -89,6 +92,15 @@ class TerminalScreen(Screen):
     def _on_heat(self, heat: Heat) -> None:
         if self._is_on and heat.track == self.scene.track and self.feed.terminal.heat.kind:
             self.stage.set_heat(heat)
+
+    def show_face(self, face: Face | None, still_tracked: bool = False) -> None:
+        self.stage.set_face(face, self._frame_colour())
+        if face or not still_tracked:
+            self.readings.meters.set_quality(face.quality if face else None)
+
+    def _on_sight(self, sight: Sight) -> None:
+        if self._is_on and not self._is_by_number:
+            self.show_face(sight.face, sight.track is not None)
 
     def _on_scene(self, scene: Scene) -> None:
         if not self._is_on:
@@ -106,7 +118,9 @@ class TerminalScreen(Screen):
             self._ask(Asking.FACE_PIN)
         elif self._asking is Asking.FACE_PIN and not wants_pin:
             self._ask(Asking.NOTHING)
-        self.stage.set_face(scene.face, self._frame_colour())
+        if scene.track is None and before.track is not None:
+            self.show_face(None)
+        self.stage.colour_face(self._frame_colour())
         self._refresh()
 
     def _on_keypad_verdict(self, decision: Decision) -> None:

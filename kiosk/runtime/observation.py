@@ -1,0 +1,53 @@
+"""One face in one frame, and whatever the models have been asked about it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from kiosk.domain.face import Detection, Face, Frame, Hint
+from kiosk.domain.geometry import Image, Vector
+from kiosk.settings import Settings
+from kiosk.vision.depth import Midline, yaw
+from kiosk.vision.embed import portrait_of
+from kiosk.vision.hints import hint_for
+from kiosk.vision.models import Models
+from kiosk.vision.select import Shot
+
+
+class Observation:
+    """Each model runs at most once, and only if asked."""
+
+    def __init__(
+        self, models: Models, settings: Settings, frame: Frame, fingerprint: int, found: Detection
+    ) -> None:
+        self._models, self._settings, self._found = models, settings, found
+        self.frame, self.fingerprint = frame, fingerprint
+
+    @cached_property
+    def face(self) -> Face:
+        return self._models.describe(self.frame.image, self._found, self._settings.quality)
+
+    @cached_property
+    def hint(self) -> Hint | None:
+        return hint_for(self.face, self.frame.image, self._settings.zone)
+
+    @cached_property
+    def portrait(self) -> Image:
+        return portrait_of(self.frame.image, self.face.anchors)
+
+    @cached_property
+    def vector(self) -> Vector:
+        return self._models.embedder.embed(self.portrait)
+
+    @cached_property
+    def shot(self) -> Shot:
+        score = self._models.spoof.check(self.frame.image, self.face.box).score
+        return Shot(self.portrait, self.face.quality.total, self.vector, score, self.fingerprint)
+
+    @cached_property
+    def yaw(self) -> float:
+        return yaw(self.face)
+
+    @cached_property
+    def midline(self) -> Midline:
+        return Midline(self.frame.image, self.face)
