@@ -1,5 +1,6 @@
 """What every kind of door can do."""
 
+from abc import ABC, abstractmethod
 from enum import StrEnum
 from typing import Protocol
 
@@ -40,6 +41,22 @@ class Link(Protocol):
         """Called while the door is locked, so that a fault shows before anyone is kept waiting."""
 
     def close(self) -> None: ...
+
+
+class Switch(ABC):
+    """The part of a `Link` that is the same for every relay with no timer."""
+
+    def pulse(self, seconds: float, card: str | None) -> None:
+        self._switch(on=True)
+
+    def lock(self) -> None:
+        self._switch(on=False)
+
+    def check(self) -> None:
+        self.lock()
+
+    @abstractmethod
+    def _switch(self, on: bool) -> None: ...
 
 
 class Declined(DoorError):

@@ -10,13 +10,13 @@ from typing import Any
 import gpiozero
 
 from kiosk.domain.errors import DoorError
-from kiosk.door.base import Input
+from kiosk.door.base import Input, Switch
 from kiosk.settings.door import GpioSettings
 
 BOUNCE_S = 0.05
 
 
-class GpioLink:
+class GpioLink(Switch):
     def __init__(self, settings: GpioSettings, on_input: Callable[[Input], None]) -> None:
         self._pin = settings.relay_pin
         warnings.simplefilter("ignore", gpiozero.PinFactoryFallback)
@@ -40,15 +40,6 @@ class GpioLink:
                 contact.when_deactivated = lambda: on_input(Input.OPENED)
                 on_input(Input.CLOSED if contact.is_active else Input.FOUND_OPEN)
             self._devices = devices.pop_all()
-
-    def pulse(self, seconds: float, card: str | None) -> None:
-        self._switch(on=True)
-
-    def lock(self) -> None:
-        self._switch(on=False)
-
-    def check(self) -> None:
-        self.lock()
 
     def close(self) -> None:
         self._devices.close()

@@ -4,35 +4,22 @@ from __future__ import annotations
 
 import struct
 import time
-from abc import ABC, abstractmethod
 
 from kiosk.domain.errors import DoorError
-from kiosk.door.base import CONFIRM_WITHIN_S
+from kiosk.door.base import CONFIRM_WITHIN_S, Switch
 from kiosk.door.serial_port import open_port
 from kiosk.settings.door import RelaySettings
 
 LONGEST_REPLY = 200
 
 
-class Relay(ABC):
+class Relay(Switch):
     def __init__(self, settings: RelaySettings) -> None:
         self._settings = settings
         self._port = open_port(settings.port, settings.baud, CONFIRM_WITHIN_S)
 
-    def pulse(self, seconds: float, card: str | None) -> None:
-        self._switch(on=True)
-
-    def lock(self) -> None:
-        self._switch(on=False)
-
-    def check(self) -> None:
-        self.lock()
-
     def close(self) -> None:
         self._port.close()
-
-    @abstractmethod
-    def _switch(self, on: bool) -> None: ...
 
     def _exchange(self, command: bytes, confirmation: bytes) -> None:
         self._port.reset_input_buffer()

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from kiosk.camera.capture import Capture
 from kiosk.runtime.lookout import Lookout, Sight
+from kiosk.worker import Worker
 
 
 @dataclass
@@ -21,23 +22,14 @@ class _Watch:
     fault: Exception | None = None
 
 
-class Analysis:
+class Analysis(Worker):
     def __init__(self, on_sight: Callable[[Sight], None], on_news: Callable[[], None]) -> None:
         """`on_news` is called whenever `take` has something to give or to raise."""
+        super().__init__("analysis")
         self._on_sight, self._on_news = on_sight, on_news
         self._watch: _Watch | None = None
         self._lock = threading.Lock()
         self._busy_since: float | None = None
-        self._wake, self._stopping = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name="analysis", daemon=True)
-
-    def start(self) -> None:
-        self._thread.start()
-
-    def stop(self) -> None:
-        self._stopping.set()
-        self._wake.set()
-        self._thread.join(timeout=1.0)
 
     def wake(self) -> bool:
         """Says that a frame has arrived. False if this thread is resting, and will not take it."""
@@ -65,10 +57,7 @@ class Analysis:
         return 0.0 if since is None else time.monotonic() - since
 
     def _run(self) -> None:
-        while self._wake.wait():
-            self._wake.clear()
-            if self._stopping.is_set():
-                return
+        while self._is_woken():
             watch = self._watch
             if watch and not watch.fault:
                 self._busy_since = time.monotonic()

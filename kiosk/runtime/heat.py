@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from kiosk.domain.geometry import Box
 from kiosk.runtime.scene import Scene
 from kiosk.vision.liveness import HeatKind, Heatmap, Liveness, SpoofNet
+from kiosk.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -27,22 +27,13 @@ class Heat:
     map: Heatmap
 
 
-class HeatWorker:
+class HeatWorker(Worker):
     def __init__(self, on_heat: Callable[[Heat], None]) -> None:
+        super().__init__("heatmap")
         self.kind: HeatKind | None = None
         """What to map; None while no heatmap is on screen, which rests the network."""
         self._on_heat = on_heat
         self._job: tuple[SpoofNet, Scene] | None = None
-        self._wake, self._stopping = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name="heatmap", daemon=True)
-
-    def start(self) -> None:
-        self._thread.start()
-
-    def stop(self) -> None:
-        self._stopping.set()
-        self._wake.set()
-        self._thread.join()
 
     def offer(self, network: SpoofNet, scene: Scene) -> None:
         if self.kind and scene.face:
@@ -50,8 +41,7 @@ class HeatWorker:
             self._wake.set()
 
     def _run(self) -> None:
-        while self._wake.wait() and not self._stopping.is_set():
-            self._wake.clear()
+        while self._is_woken():
             next_at = time.monotonic() + 1 / UPDATES_PER_SECOND
             job, self._job = self._job, None
             try:
@@ -60,8 +50,6 @@ class HeatWorker:
             except Exception:
                 log.exception("The heatmap failed")
             self._stopping.wait(max(0.0, next_at - time.monotonic()))
-            if self._stopping.is_set():
-                return
 
     def _map(self, network: SpoofNet, scene: Scene) -> None:
         kind = self.kind

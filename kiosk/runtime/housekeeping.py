@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import subprocess
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -17,6 +16,7 @@ from kiosk.site.link import Contact, is_joined, is_older
 from kiosk.store import Store, backup, clock, soundness
 from kiosk.store.guesses import Guesses
 from kiosk.store.retention import apply_retention, is_paused
+from kiosk.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -25,23 +25,13 @@ ROUND_SECONDS = 600
 READ_THROUGH_EVERY_H = 24
 
 
-class Housekeeping:
+class Housekeeping(Worker):
     def __init__(self, store: Store, settings: Callable[[], Settings]) -> None:
+        super().__init__("housekeeping")
         self._store = store
         self._settings = settings
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="housekeeping", daemon=True)
         self.problems: dict[str, str] = {}
         """Why each chore last failed, until it succeeds."""
-
-    def start(self) -> None:
-        self._thread.start()
-
-    def stop(self) -> None:
-        """Does not wait for a long backup; one that is cut short replaces nothing."""
-        self._stop.set()
-        if self._thread.is_alive():
-            self._thread.join(timeout=2)
 
     def run_once(self) -> None:
         chores = {
@@ -51,7 +41,7 @@ class Housekeeping:
             "backup": self._backup,
         }
         for name, chore in chores.items():
-            if self._stop.is_set():
+            if self._stopping.is_set():
                 return
             try:
                 chore()
@@ -61,7 +51,7 @@ class Housekeeping:
 
     def _run(self) -> None:
         wait = FIRST_ROUND_SECONDS
-        while not self._stop.wait(wait):
+        while not self._stopping.wait(wait):
             self.run_once()
             wait = ROUND_SECONDS
 
@@ -78,7 +68,7 @@ class Housekeeping:
         if is_joined(self._store) and is_older(Contact.last(self._store), ROUND_SECONDS):
             # Another terminal may have extended someone's stay, and erasure is for good.
             limits = limits.model_copy(update={"expired_people_days": 0})
-        apply_retention(self._store, limits, self._stop)
+        apply_retention(self._store, limits, self._stopping)
 
     def _check(self) -> None:
         with suppress(StoreError):
@@ -98,7 +88,7 @@ class Housekeeping:
             backup.back_up_nightly(self._store, folder, day, settings.keep)
 
     def _report(self, chore: str, message: str) -> None:
-        if self._stop.is_set() or self.problems.get(chore) == message:
+        if self._stopping.is_set() or self.problems.get(chore) == message:
             return
         self.problems[chore] = message
         log.warning("%s failed: %s", chore.capitalize(), message)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from kiosk.settings import Settings
 from kiosk.site.link import Contact, Link, is_older, require_driver
 from kiosk.site.status import SiteStatus, status
 from kiosk.store import Store
+from kiosk.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -23,25 +23,15 @@ RETRY_SECONDS = 1.0
 LONGEST_RETRY_SECONDS = 10
 
 
-class Syncer:
+class Syncer(Worker):
     """Idles off a site, and notices when the terminal joins or leaves one."""
 
     def __init__(self, store: Store, settings: Callable[[], Settings]) -> None:
+        super().__init__("site sync")
         self._store = store
         self._settings = settings
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="site sync", daemon=True)
         self._retry_seconds = RETRY_SECONDS
         self._refresh()
-
-    def start(self) -> None:
-        self._thread.start()
-
-    def stop(self) -> None:
-        """Does not wait for a silent server; a round that is cut short loses nothing."""
-        self._stop.set()
-        if self._thread.is_alive():
-            self._thread.join(timeout=2)
 
     def is_stale(self) -> bool:
         """Everyone must step up. Reads neither disk nor network."""
@@ -52,17 +42,17 @@ class Syncer:
         return status(self._store, self._settings().site)
 
     def _run(self) -> None:
-        while not self._stop.is_set():
+        while not self._stopping.is_set():
             try:
                 if link := self._refresh():
                     self._follow(link)
                 else:
-                    self._stop.wait(RETRY_SECONDS)
+                    self._stopping.wait(RETRY_SECONDS)
             except Exception as error:  # noqa: BLE001 - Whatever it was, syncing must resume.
-                if not self._stop.is_set():
+                if not self._stopping.is_set():
                     with suppress(KioskError):
                         self._set_error(str(error))
-                self._stop.wait(self._retry_seconds)
+                self._stopping.wait(self._retry_seconds)
                 self._retry_seconds = min(2 * self._retry_seconds, LONGEST_RETRY_SECONDS)
 
     def _follow(self, link: Link) -> None:
@@ -70,13 +60,13 @@ class Syncer:
         from kiosk.site.session import open_session
 
         with open_session(self._store, link) as session:
-            while not self._stop.is_set() and self._refresh() == link:
+            while not self._stopping.is_set() and self._refresh() == link:
                 seen, due = self._activity(), time.monotonic() + QUIET_SECONDS
-                session.sync(self._stop)
+                session.sync(self._stopping)
                 self._refresh()
                 self._set_error(None)
                 self._retry_seconds = RETRY_SECONDS
-                while not self._stop.is_set() and time.monotonic() < due:
+                while not self._stopping.is_set() and time.monotonic() < due:
                     if session.wait_for_news(LOOK_SECONDS) or self._activity() != seen:
                         break
 
