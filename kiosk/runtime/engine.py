@@ -87,6 +87,7 @@ class Engine:
             tick = self._examine(seen, self._track, sight.is_nearest, jolted)
         except AnotherFace:
             self._track = next(self._track_numbers)
+            self.lookout.progress = (self._followed, Phase.WATCHING)  # Before the slow part.
             tick = self._examine(seen, self._track, sight.is_nearest, jolted)
         self.scene = replace(self.scene, frame=sight.frame, face=sight.face, hint=sight.hint)
         return self._advance(tick, seen)

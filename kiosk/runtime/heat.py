@@ -33,11 +33,12 @@ class HeatWorker(Worker):
         self.kind: HeatKind | None = None
         """What to map; None while no heatmap is on screen, which rests the network."""
         self._on_heat = on_heat
-        self._job: tuple[SpoofNet, Scene] | None = None
+        self._job: tuple[SpoofNet, Scene, Liveness | None] | None = None
 
-    def offer(self, network: SpoofNet, scene: Scene) -> None:
+    def offer(self, network: SpoofNet, scene: Scene, checked: Liveness | None = None) -> None:
+        """A frame that the engine has `checked` is not checked again, which would slow it down."""
         if self.kind and scene.face:
-            self._job = (network, scene)
+            self._job = (network, scene, checked)
             self._wake.set()
 
     def _run(self) -> None:
@@ -51,9 +52,9 @@ class HeatWorker(Worker):
                 log.exception("The heatmap failed")
             self._stopping.wait(max(0.0, next_at - time.monotonic()))
 
-    def _map(self, network: SpoofNet, scene: Scene) -> None:
+    def _map(self, network: SpoofNet, scene: Scene, checked: Liveness | None) -> None:
         kind = self.kind
         if kind and scene.frame and scene.face:
-            liveness = network.check(scene.frame.image, scene.face.box)
+            liveness = checked or network.check(scene.frame.image, scene.face.box)
             heatmap = network.heatmap(liveness, kind)
             self._on_heat(Heat(scene.track, scene.frame.time, scene.face.box, liveness, heatmap))

@@ -10,6 +10,7 @@ from kiosk.settings import Settings
 from kiosk.vision.depth import Midline, yaw
 from kiosk.vision.embed import portrait_of
 from kiosk.vision.hints import hint_for
+from kiosk.vision.liveness import Liveness
 from kiosk.vision.models import Models
 from kiosk.vision.select import Shot
 
@@ -22,6 +23,8 @@ class Observation:
     ) -> None:
         self._models, self._settings, self._found = models, settings, found
         self.frame, self.fingerprint = frame, fingerprint
+        self.checked: Liveness | None = None
+        """What the spoof check saw, once `shot` has been asked for."""
 
     @cached_property
     def face(self) -> Face:
@@ -41,7 +44,8 @@ class Observation:
 
     @cached_property
     def shot(self) -> Shot:
-        score = self._models.spoof.check(self.frame.image, self.face.box).score
+        self.checked = self._models.spoof.check(self.frame.image, self.face.box)
+        score = self.checked.score
         return Shot(self.portrait, self.face.quality.total, self.vector, score, self.fingerprint)
 
     @cached_property

@@ -234,7 +234,9 @@ class Terminal:
         engine.lookout.meters_on_screen = self._rehearsal or self._settings.display.show_details
         if sight := self._analysis.take(engine.lookout, self._capture):
             scene = engine.judge(sight)
-            self.heat.offer(self.home.models.spoof, scene)
+            self.heat.offer(
+                self.home.models.spoof, scene, sight.seen.checked if sight.seen else None
+            )
             self._listener.on_scene(scene)
         else:
             self._with_engine(Engine.wait)

@@ -19,6 +19,9 @@ from kiosk.store.text import MAX_CHARACTERS, name_key, search_key, tidy
 
 _ORDER = (people.c.search_key, people.c.id)
 _BY_ID = select(people).where(people.c.id == bindparam("id"))
+_BY_NAME = select(people).where(people.c.name_key == bindparam("key"))
+_BY_NUMBER = select(people).where(people.c.number == bindparam("number"))
+_ADD = people.insert()
 
 
 class People:
@@ -103,11 +106,11 @@ class People:
 
     def by_number(self, number: str) -> Person | None:
         """None also when two terminals gave the number to different people."""
-        found = self._select(select(people).where(people.c.number == number.strip()))
+        found = self._select(_BY_NUMBER, number=number.strip())
         return found[0] if len(found) == 1 else None
 
     def named(self, name: str) -> list[Person]:
-        return self._select(select(people).where(people.c.name_key == name_key(name)))
+        return self._select(_BY_NAME, key=name_key(name))
 
     def page(self, search: str = "", offset: int = 0, limit: int = 50) -> list[Person]:
         """By name. Each word of `search` must be part of the name, number or card."""
@@ -146,7 +149,7 @@ class People:
             if self.get(person.id):
                 connection.execute(people.update().where(people.c.id == person.id), row)
             else:
-                connection.execute(people.insert(), row)
+                connection.execute(_ADD, row)
             mark(connection, Kind.PERSON, person.id, person.id)
 
     def delete(self, person_id: str) -> None:
@@ -189,9 +192,9 @@ class People:
                 raise InputError("One of the chosen groups has been removed.")
         return person
 
-    def _select(self, query: Select[Any]) -> list[Person]:
+    def _select(self, query: Select[Any], **values: str) -> list[Person]:
         with self._db.read() as connection:
-            return [_person(row) for row in connection.execute(query)]
+            return [_person(row) for row in connection.execute(query, values)]
 
 
 def differences(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import exists, func, select
+from sqlalchemy import bindparam, exists, func, select
 
 from kiosk.domain.errors import InputError, StoreError
 from kiosk.domain.geometry import Vector
@@ -21,7 +21,15 @@ from kiosk.store.schema import changes, looks, templates
 
 MAX_LOOK_BYTES = 2 << 20
 FLOAT = np.dtype("<f4")
+_ADD_LOOK = looks.insert()
 _PUT = templates.insert().prefix_with("OR REPLACE")
+_REVISION = select(schema.pulse.c.revision)
+_CHANGED = select(changes.c.person_id).where(changes.c.revision > bindparam("revision"))
+# The concatenation keeps SQLite off the index of models, which is the slow way here.
+_OF_MODEL = select(templates.c.person_id, templates.c.look_id, templates.c.sealed).where(
+    templates.c.model.concat("") == bindparam("model")
+)
+_OF_CHANGED = _OF_MODEL.where(templates.c.person_id.in_(_CHANGED))
 
 
 class Template(NamedTuple):
@@ -51,18 +59,14 @@ class Templates:
 
     def changed_since(self, model: str, revision: int | None) -> TemplateChanges:
         """All templates of each person changed after `revision`; None is everybody."""
-        query = select(templates.c.person_id, templates.c.look_id, templates.c.sealed)
+        query, values = _OF_MODEL, {"model": model, "revision": revision}
         person_ids, data = [], bytearray()
         with self._db.read() as connection:
-            now = connection.execute(select(schema.pulse.c.revision)).scalar_one()
+            now = connection.execute(_REVISION).scalar_one()
             dropped: set[str] = set()
             if revision is not None:
-                changed = select(changes.c.person_id).where(changes.c.revision > revision)
-                dropped = set(connection.scalars(changed)) - {None}
-                query = query.where(templates.c.person_id.in_(changed))
-            # The concatenation keeps SQLite off the index of models, which is the slow way here.
-            query = query.where(templates.c.model.concat("") == model)
-            for person_id, look_id, sealed in connection.execute(query):
+                query, dropped = _OF_CHANGED, set(connection.scalars(_CHANGED, values)) - {None}
+            for person_id, look_id, sealed in connection.execute(query, values):
                 person_ids.append(person_id)
                 data += self._db.cipher.unseal(sealed, f"template {person_id} {look_id} {model}")
         try:
@@ -129,7 +133,7 @@ class Templates:
         sealed = self._db.cipher.seal(data, f"look {person_id} {look.id}")
         with self._db.write() as connection:
             row = {"id": look.id, "person_id": person_id, "sealed": sealed}
-            connection.execute(looks.insert(), row)
+            connection.execute(_ADD_LOOK, row)
             for template in made:
                 self._put(person_id, look.id, template)
             mark(connection, Kind.LOOK, look.id, person_id)
