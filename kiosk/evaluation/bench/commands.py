@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import secrets
 import subprocess
 import tempfile
 import time
@@ -25,6 +26,7 @@ from kiosk.runtime.home import Home
 from kiosk.runtime.itself import kiosk_command
 
 POLL_S = 0.01
+_THROWAWAY_PASSPHRASE = secrets.token_hex()
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Cost:
 def run_kiosk(home: Home, *arguments: object) -> Cost:
     places = {"KIOSK_DATA_DIR": home.data_dir, "KIOSK_MODELS": home.models_dir}
     environment = os.environ | {name: str(path) for name, path in places.items() if path}
+    environment["KIOSK_BACKUP_PASSPHRASE"] = _THROWAWAY_PASSPHRASE
     cpu = peak = 0.0
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as complaints:
         started_at, command = time.time(), [*kiosk_command(), *map(str, arguments)]
@@ -60,7 +63,8 @@ def commands(bench: Bench) -> Iterator[Figure]:
     runs = [run_kiosk(bench.real, "--help").seconds for _ in range(bench.scaled(7))]
     yield Figure("kiosk --help", median(runs), "s", at_most=0.3)
     few = bench.scaled(90, least=2)
-    costs = [_batch_costs(bench, count) for count in (few, 10 * few)]
+    homes = {count: bench.terminal(f"batch of {count}") for count in (few, 10 * few)}
+    costs = [_batch_costs(bench, home, count) for count, home in homes.items()]
     for name, large in costs[1].items():
         small = costs[0][name]
         yield Figure(f"{name}: {10 * few} pictures", large.seconds, "s")
@@ -71,10 +75,30 @@ def commands(bench: Bench) -> Iterator[Figure]:
         yield Figure(
             f"{name}: memory for ten times the input", large.peak_mb / small.peak_mb, "x", 1.2
         )
+    yield from _everyday(bench, homes[10 * few])
 
 
-def _batch_costs(bench: Bench, count: int) -> dict[str, Cost]:
-    home = bench.terminal(f"batch of {count}")
+def _everyday(bench: Bench, home: Home) -> Iterator[Figure]:
+    """One call of each other command, with the imported pictures as the staff list."""
+    clip, picture, backup = bench.clips[0], _photos(bench, 1)[0], bench.scratch / "bench.backup"
+    calls: dict[str, tuple[object, ...]] = {
+        "identify": (picture,),
+        "replay": (clip,),
+        "enroll": (clip.stem, clip, "--consent"),
+        "people list": (),
+        "people remove": (clip.stem,),
+        "settings show": (),
+        "log verify": (),
+        "log export": (bench.scratch / "log.csv",),
+        "doctor": (),
+        "backup": (backup,),
+        "restore": (backup, "--replace"),
+    }
+    for name, arguments in calls.items():
+        yield Figure(name, run_kiosk(home, *name.split(), *arguments, "--json").seconds, "s")
+
+
+def _batch_costs(bench: Bench, home: Home, count: int) -> dict[str, Cost]:
     home.close()
     folder = home.data_dir / "pictures"
     folder.mkdir()
