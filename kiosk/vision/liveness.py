@@ -75,7 +75,8 @@ def combined_score(logits: Sequence[float], trust: Sequence[float]) -> float:
 class SpoofNet:
     def __init__(self, path: Path, head: Head | None = None) -> None:
         self._session = open_session(path)
-        self.digest = hashlib.sha256(path.read_bytes()).hexdigest()
+        with path.open("rb") as file:
+            self.digest = hashlib.file_digest(file, "sha256").hexdigest()
         try:
             metadata = self._session.get_modelmeta().custom_metadata_map
             self.record = SpoofRecord.model_validate_json(metadata[RECORD_KEY])

@@ -19,6 +19,8 @@ def open_session(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
     options.log_severity_level = 3
+    # One planned block for all activations holds 10 MB more, and is no quicker.
+    options.enable_mem_pattern = False
     # A spinning pool would burn a fanless terminal's CPU between frames.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     if not cv2.checkHardwareSupport(_AVX512_VNNI):
