@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from functools import cache
 
-from PySide6.QtCore import QCoreApplication, QDate, QLocale, QTranslator
+from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
 
 from kiosk.assets.bundled import resource_file
 from kiosk.settings import Settings
@@ -63,9 +63,8 @@ def number(value: float, decimals: int = 0) -> str:
 
 
 def moment(at: datetime, *, seconds: bool = False) -> str:
-    local, locale = at.astimezone(), QLocale()
-    day = locale.toString(QDate(local.year, local.month, local.day), QLocale.FormatType.ShortFormat)
-    return f"{day} {local:%H:%M:%S}" if seconds else f"{day} {local:%H:%M}"
+    """Year first, as dates are typed in the console: 02/01 is read in two ways."""
+    return at.astimezone().strftime("%Y-%m-%d %H:%M:%S" if seconds else "%Y-%m-%d %H:%M")
 
 
 def day_name(weekday: int) -> str:

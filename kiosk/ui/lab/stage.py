@@ -36,7 +36,7 @@ class Stage(VideoView):
             draw_text(painter, words, self.message, 16 * unit, theme.MUTED, align=CENTRE, wrap=True)
             return
         picture = self.to_view().mapRect(QRectF(0, 0, *self.frame.image.shape[1::-1]))
-        if picture.top() < 46 * unit:  # Too little room beside the picture, so keep within it.
+        if picture.top() < 70 * unit:  # Too little room beside the picture, so keep within it.
             room = room.intersected(
                 picture.adjusted(-room.width(), 10 * unit, room.width(), -10 * unit)
             )
