@@ -47,7 +47,7 @@ def replay(
     to_end: bool = False,
 ) -> Replay:
     engine = Engine(models, settings, roster, rehearsal_gate(settings), real_time=False)
-    result = Replay()
+    result, most_shots = Replay(), 0
     for frame in frames:
         result.frames += 1
         began = time.perf_counter()
@@ -56,7 +56,9 @@ def replay(
         if scene.best and result.first_usable_frame is None:
             result.first_usable_frame = result.frames
         if result.verdict.outcome is Outcome.UNDECIDED and scene.face:
-            so_far = scene if scene.live else result.verdict
+            # A frame or two on a new track do not overrule what was found on a full set.
+            so_far = scene if scene.live and len(scene.best) >= most_shots else result.verdict
+            most_shots = max(most_shots, len(scene.best))
             result.verdict = Decision(
                 Outcome.UNDECIDED, Reason.LOW_QUALITY, None, so_far.liveness, so_far.live
             )

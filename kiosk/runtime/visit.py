@@ -87,11 +87,17 @@ class Visit:
                 self._poorly_seen.append(seen.shot)
                 self._sampled_at = seen.frame.time
         elif is_only_turned(seen.face, seen.hint) and not self.best.is_full:
-            others = [kept for kept in self._turned if kept.fingerprint != seen.fingerprint]
-            ranked = sorted([*others, seen], key=lambda kept: -kept.face.quality.total)
-            self._turned = ranked[: self._count]
+            self._keep_turned(seen)
         if seen.frame.time >= self._turned_due_at:
             self._stand_in(seen.frame.time)
+
+    def _keep_turned(self, seen: Observation) -> None:
+        """A frame that could not join the best ones must not displace one that could."""
+        if self.best.shots and not self._is_like(seen, self._models.thresholds.same_face):
+            return
+        others = [kept for kept in self._turned if kept.fingerprint != seen.fingerprint]
+        ranked = sorted([*others, seen], key=lambda kept: -kept.face.quality.total)
+        self._turned = ranked[: self._count]
 
     def _stand_in(self, time: float) -> None:
         """Makes up the number with turned frames, for someone who cannot or does not face ahead."""

@@ -19,11 +19,12 @@ from kiosk.training.augment import (
     stepped_back,
     through_camera,
     with_backdrop,
+    with_bare_arms,
 )
 from kiosk.training.data import Face
 from kiosk.training.paint import Dice
 from kiosk.training.recipe import Recipe
-from kiosk.training.synthetic import filling_the_view, held_up
+from kiosk.training.synthetic import filling_the_view, held_up, on_a_stand
 from kiosk.vision.views import cut_view, levelled, resized, view_region
 
 
@@ -38,11 +39,11 @@ class Band(NamedTuple):
     """The share of attacks that are made up."""
 
 
-CLOSE = Band(0.32, (0.95, 1.5), photos=0.28, synthetic=0.22)
-MIDDLE = Band(0.28, (1.6, 2.5), photos=0.45, synthetic=0.35)
+CLOSE = Band(0.27, (0.95, 1.5), photos=0.28, synthetic=0.22)
+MIDDLE = Band(0.33, (1.5, 2.5), photos=0.42, synthetic=0.35)
 WIDE = Band(0.4, (2.5, 5.5), photos=0.25, synthetic=0.45)
 BANDS = (CLOSE, MIDDLE, WIDE)
-BACKDROP_SHARE = 0.18
+BACKDROP_SHARE, BARE_ARMS_SHARE = 0.27, 0.12
 
 
 class Pool:
@@ -91,20 +92,36 @@ class Batches:
         if recipe.augment:
             clean = np.stack([levelled(view) for view in clean])
             dice = Dice(recipe.seed, scene, recipe.batch, lap)
-            views = np.stack([levelled(through_camera(view, px, dice)) for view, px in staged])
+            views = np.stack([through_camera(*shot, dice) for shot in staged])
         mirrored = lap % 2 == 1
         return Batch(
             views[:, :, ::-1].copy() if mirrored else views, labels, scene, clean, mirrored
         )
 
-    def _plain(self, live: bool, dice: Dice) -> tuple[Image, float]:
+    def flawless_displays(self, step: int, count: int) -> Image:
+        """Attacks that only a frame gives away; every other one through a faultless camera."""
+        side, views = self.recipe.side, []
+        for at in range(count):
+            dice = Dice(self.recipe.seed, self.recipe.steps + step, at)
+            scale = dice.ratio(2.2, WIDE.scales[1])
+            photo, face = self._person(MIDDLE, dice.between(2.2, 4), side * 3 // 2, dice)
+            view = on_a_stand(photo, face, self._room(dice, empty=True), scale, dice)
+            filmed = through_camera(view, self._central(scale), dice) if at % 2 else levelled(view)
+            views.append(filmed)
+        return np.stack(views)
+
+    def _plain(self, live: bool, dice: Dice) -> tuple[Image, Box]:
         image, box = self.pools[live, True].draw(dice).load()
         scale = self.recipe.views[dice.index(len(self.recipe.views))]
         region = view_region(box, scale, image.shape[1], image.shape[0])
-        return cut_view(image, region, self.recipe.side, level=False), self.recipe.side / scale
+        return cut_view(image, region, self.recipe.side, level=False), self._central(scale)
 
-    def _staged(self, live: bool, dice: Dice) -> tuple[Image, float]:
-        """A view before the camera's faults, and the size of the face in it."""
+    def _central(self, scale: float) -> Box:
+        side = self.recipe.side
+        return Box.square((side / 2, side / 2), side / scale)
+
+    def _staged(self, live: bool, dice: Dice) -> tuple[Image, Box]:
+        """A view before the camera's faults, and the face in it."""
         side = self.recipe.side
         band = BANDS[dice.rng.choice(len(BANDS), p=[band.share for band in BANDS])]
         scale = dice.ratio(*band.scales)
@@ -119,8 +136,10 @@ class Batches:
         else:
             photo, face = self._person(MIDDLE, dice.between(2.2, 4), side * 3 // 2, dice)
             view = held_up(photo, face, self._room(dice), scale, dice)
-            face = Box.square(face.centre, side / scale)
-        return (cv2.flip(view, 1) if dice.chance(0.5) else view), face.size
+            face = self._central(scale)
+        if dice.chance(0.5):
+            return cv2.flip(view, 1), face._replace(x=side - face.x - face.w)
+        return view, face
 
     def _person(self, band: Band, scale: float, side: int, dice: Dice) -> tuple[Image, Box]:
         from_photo = bool(self.photos) and dice.chance(band.photos)
@@ -134,12 +153,14 @@ class Batches:
             )
         view, face = random_view(image, box, scale, side, dice)
         if band is not CLOSE and dice.chance(BACKDROP_SHARE):
-            view = with_backdrop(view, face, made_up_room(side, dice))
+            view = with_backdrop(view, face, resized(self._room(dice, empty=True), side))
+        if band is not CLOSE and dice.chance(BARE_ARMS_SHARE):
+            view = with_bare_arms(view, face, dice)
         return view, face
 
     def _room(self, dice: Dice, *, empty: bool = False) -> Image:
         side = self.recipe.side
-        if dice.chance(0.5 if empty else 0.2):
+        if dice.chance(0.55 if empty else 0.2):
             return made_up_room(side, dice)
         image, box = self.pools[True, False].draw(dice).load()
         if empty:

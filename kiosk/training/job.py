@@ -52,7 +52,7 @@ class Job:
                 raise ModelError("Training diverged. Lower the learning rate.")
             if trainer.step % CHECKPOINT_STEPS == 0:
                 on_checkpoint({"step": trainer.step, "steps": self.recipe.steps, **losses})
-        return trainer.network.cpu().eval()
+        return trainer.finish()
 
     def export(self, network: SpoofNetwork, licence: str) -> SpoofRecord:
         """Writes the float file, with thresholds that nothing has been fitted to."""

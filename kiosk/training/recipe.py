@@ -33,7 +33,7 @@ class Recipe:
     side: int = 160
     views: tuple[float, ...] = (1.2, 4.5)
     """The views scored at the door, in face sizes, closest first."""
-    steps: int = 1800
+    steps: int = 3600
     epochs: int = 0
     """Where set, it replaces `steps`."""
     laps: int = 3
@@ -45,7 +45,7 @@ class Recipe:
     freeze_early: bool = True
     augment: bool = True
     """Random views, camera faults, backdrops, synthetic attacks and levelled brightness."""
-    distil: float = 6.0
+    distil: float = 8.0
     """The weight of the pull toward DINOv2's features; 0 needs no teacher."""
     seed: int = 0
 

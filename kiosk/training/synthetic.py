@@ -230,6 +230,20 @@ def held_up(photo: Image, box: Box, room: Image, scale: float, dice: Dice) -> Im
     return to_bytes(blurred(over(layer[..., :3], layer[..., 3], behind), dice.between(0.2, 0.7)))
 
 
+def on_a_stand(photo: Image, box: Box, wall: Image, scale: float, dice: Dice) -> Image:
+    """A good display before a wall, with no hand and no flaw: only its frame gives it away."""
+    side = len(wall)
+    picture, shown, _ = _placed(photo, box, side, scale, dice)
+    bezel = min(shown.w, shown.h) * dice.ratio(0.02, 0.12)
+    case = filled(side, dice.colour(3, 50, 0.12))
+    radius = bezel * dice.between(0, 2) * dice.index(2)
+    device = over(picture, _rounded(side, shown), case)
+    layer = np.dstack([device, _rounded(side, shown, bezel, radius)]).astype(np.float32)
+    if dice.chance(0.5):
+        layer = _tilted(layer, dice, bent=False)
+    return to_bytes(over(layer[..., :3], layer[..., 3], wall.astype(np.float32)))
+
+
 def filling_the_view(view: Image, room: Image, dice: Dice) -> Image:
     """A monitor or poster so large that no edge shows: only its surface gives it away."""
     canvas, behind = view.astype(np.float32), room.astype(np.float32)

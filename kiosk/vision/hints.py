@@ -8,6 +8,7 @@ SMALLEST_SHARE, LARGEST_SHARE = 0.09, 0.8
 """Of the frame's shorter side."""
 WHOLE_SHARE = 0.88
 DARKEST, DIM, BRIGHTEST = 28, 60, 242
+"""Mean levels of the face. Under the first, noise makes strangers resemble each other."""
 MIN_POSE = 0.25
 MIN_BLUR = 0.15
 """Faces with less detail than this begin to resemble each other."""

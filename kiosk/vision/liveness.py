@@ -22,6 +22,8 @@ __all__ = ["Head", "HeatKind", "Heatmap", "Liveness", "SpoofNet", "View", "combi
 
 CLOSE_VIEW_TRUSTED_PX = (70, 130)
 """The face sizes between which a close view goes from no say to a full one."""
+SMALL_FACE_WIDENING = 0.75
+"""The less say the close view has, the wider the wide one: only an edge can expose a small face."""
 FULL_HEAT_LOGIT = 8.0
 BLOCK2_FLOOR_PERCENTILE = 10
 BLOCK2_GAIN = 3.0
@@ -95,6 +97,8 @@ class SpoofNet:
         """Scores the face in `box`. Safe to call from several threads."""
         *close, wide = self.record.views
         trust = float(np.interp(box.size, CLOSE_VIEW_TRUSTED_PX, (0, 1)))
+        if close:
+            wide *= 1 + SMALL_FACE_WIDENING * (1 - trust)
         views = (
             *(self._view(image, box, s, trust) for s in close),
             self._view(image, box, wide, 1),

@@ -46,6 +46,18 @@ def test_a_person_is_let_in_and_their_picture_on_a_screen_is_not(kiosk_with_each
     assert sum(visit["reason"] == "spoof" for visit in attacks) >= 10
 
 
+def test_unseen_cameras_pass_most_people_and_no_attack(kiosk):
+    def verdicts(label):
+        visits = sorted(shared("data/pad/test").glob(f"*/{label}/*"))
+        return [visit["live"] for visit in kiosk("replay", *visits, "--json").records]
+
+    live, attacks = verdicts("live"), verdicts("attack")
+    assert (len(live), len(attacks)) == (54, 44)
+    assert "yes" not in attacks
+    assert live.count("yes") >= 0.85 * len(live)
+    assert live.count("no") <= 0.02 * len(live)
+
+
 def test_lfw_staff_are_known_and_strangers_are_not(kiosk, tmp_path):
     photos = manifest("lfw")
     enrolment = [(photo["person"], photo["file"]) for photo in photos if photo["role"] == "enrol"]

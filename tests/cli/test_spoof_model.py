@@ -57,7 +57,7 @@ def test_the_report_puts_the_shipped_model_ahead_of_silent_face(kiosk, tmp_path)
     ours, theirs = kiosk("eval", "liveness", data, *options).records
     assert (ours["model"], theirs["model"]) == ("spoof.onnx", "Silent-Face")
     for light in ("normal", "dark", "bright"):
-        assert ours["frames"][light]["eer"] < theirs["frames"][light]["eer"]
+        assert ours["frames"][light]["eer"] <= theirs["frames"][light]["eer"] / 2
     assert ours["frames"]["normal"]["eer"] <= 0.05
     assert theirs["frames"]["normal"]["eer"] < 0.2
     assert ours["door"]["attack"]["yes"] == 0

@@ -242,3 +242,17 @@ def test_sights_that_were_skipped_lend_nothing_to_the_next_visitor(home, ada, bo
     sights = [engine.lookout.look(frame) for frame in filmed([*ada[:2], *bob[:12]])]
     scenes = [engine.judge(sight) for sight in (*sights[:2], *sights[5:])]
     assert (scenes[-1].verdict.reason, gate.door.pulses) == (Reason.UNKNOWN, 0)
+
+
+def test_a_turned_frame_makes_up_the_number_though_profiles_follow_it(home, footage):
+    views = ["front"] * 2 + ["left_3quarter"] + ["left_profile"] * 5
+    enrol_picture(home, "Cleo", [sitter(footage, "front")])
+    dice = np.random.default_rng(0)
+    result = play(home, [jittered(sitter(footage, view), dice) for view in views])
+    assert result.verdict.recognised == "Cleo"
+
+
+def test_a_replay_reports_the_spoof_check_on_its_fullest_evidence(home, footage):
+    images = [*held(sitter(footage, "left_profile"), 7), sitter(footage, "front", "005")]
+    verdict = play(home, images).verdict
+    assert (verdict.outcome, verdict.live) == (Outcome.UNDECIDED, Live.YES)

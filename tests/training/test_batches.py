@@ -2,9 +2,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from kiosk.assets.bundled import resource_file
+from kiosk.camera.pictures import read_picture
+from kiosk.domain.geometry import Box
+from kiosk.training.augment import through_camera
 from kiosk.training.batches import Batches, Pool
 from kiosk.training.paint import Dice
 from kiosk.training.recipe import Recipe
+from kiosk.vision.views import resized
 
 RECIPE = Recipe(side=80, steps=30, laps=3)
 
@@ -39,3 +44,11 @@ def test_a_camera_with_a_hundredth_of_the_frames_is_still_seen(faces):
     rare = replace(faces[0], sample=replace(faces[0].sample, camera="rare"))
     pool, dice = Pool([faces[1]] * 100 + [rare]), Dice(0)
     assert 100 < sum(pool.draw(dice) is rare for _ in range(1000)) < 180
+
+
+def test_poor_light_darkens_many_faces_and_hides_none():
+    portrait = read_picture(resource_file("demo/astronaut.jpg"))
+    view, face = resized(portrait[:240, 100:340], 160), Box(52, 45, 62, 75)
+    seen = [face.cut(through_camera(view, face, Dice(seed))) for seed in range(100)]
+    assert sum(each.mean() < 0.7 * face.cut(view).mean() for each in seen) >= 5
+    assert min(each.std() for each in seen) > 6

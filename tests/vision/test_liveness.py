@@ -11,6 +11,7 @@ from kiosk.assets.bundled import model_file
 from kiosk.camera.pictures import read_picture
 from kiosk.domain.errors import ModelError
 from kiosk.domain.geometry import Box
+from kiosk.vision.detect import faces_in_still
 from kiosk.vision.liveness import Head, HeatKind, SpoofNet, combined_score
 from kiosk.vision.views import view_region
 from tests.support import shared
@@ -65,6 +66,18 @@ def test_a_person_is_live_and_a_phone_is_not_in_any_light(net, frames):
         assert attack < net.attack_below < net.live_at <= live
 
 
+def test_small_faces_on_a_phone_that_fills_the_frame_are_not_live(net, models):
+    pictures = sorted(shared("data/pad/train").glob("**/cam04-a02/*.jpg"))
+    faces = [
+        (image, face.box)
+        for image in map(read_picture, pictures)
+        for face in faces_in_still(models.detector, image)
+        if 55 < face.box.size < 100
+    ]
+    assert len(faces) > 5
+    assert max(net.check(*face).score for face in faces) < net.live_at
+
+
 def test_heat_is_on_a_fixed_scale(net, frames):
     live, attack = (net.heatmap(net.check(*frames[label])) for label in ("live", "attack"))
     assert attack.values.max() > 0.5
@@ -73,6 +86,13 @@ def test_heat_is_on_a_fixed_scale(net, frames):
         values = net.heatmap(net.check(*frames["live"]), kind).values
         assert (values.dtype, values.ndim) == (np.float32, 2)
         assert 0 <= values.min() <= values.max() <= 1
+
+
+def test_the_kernels_for_a_processor_without_vnni_give_the_same_scores(net, frames, monkeypatch):
+    monkeypatch.setattr("cv2.checkHardwareSupport", lambda feature: False)
+    exact = SpoofNet(model_file("spoof.onnx"))
+    for frame in frames.values():
+        assert exact.check(*frame).score == pytest.approx(net.check(*frame).score, abs=0.02)
 
 
 def test_threads_get_the_same_scores(net, frames):
