@@ -50,7 +50,7 @@ def test_bad_training_data_is_named(kiosk, tmp_path):
 
 
 def test_the_report_puts_the_shipped_model_ahead_of_silent_face(kiosk, tmp_path):
-    data = sampled(tmp_path, "test", {f"cam{number}" for number in range(15, 24)}, 3)
+    data = shared("data/pad/test")
     people = shared("data/pad/test/cam22/live/cam22-l00")
     page = tmp_path / "report.html"
     options = ("--compare", shared("peers"), "--live", people, "--html", page, "--json")
@@ -58,6 +58,7 @@ def test_the_report_puts_the_shipped_model_ahead_of_silent_face(kiosk, tmp_path)
     assert (ours["model"], theirs["model"]) == ("spoof.onnx", "Silent-Face")
     for light in ("normal", "dark", "bright"):
         assert ours["frames"][light]["eer"] <= theirs["frames"][light]["eer"] / 2
+    assert ours["frames"]["cropped"]["eer"] <= theirs["frames"]["cropped"]["eer"]
     assert ours["frames"]["normal"]["eer"] <= 0.05
     assert theirs["frames"]["normal"]["eer"] < 0.2
     assert ours["door"]["attack"]["yes"] == 0
