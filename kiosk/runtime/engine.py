@@ -26,6 +26,7 @@ from kiosk.runtime.scene import Scene
 from kiosk.runtime.visit import AnotherFace, Findings, Visit
 from kiosk.settings import Settings
 from kiosk.vision.embed import pack_portrait
+from kiosk.vision.hints import is_only_turned
 from kiosk.vision.models import Models
 
 OLDEST_FRAME_S = 1.0
@@ -123,7 +124,13 @@ class Engine:
         visit = self._visit
         phase = self._state.phase if track == self._state.track else Phase.WATCHING
         if phase in (Phase.DECIDED, Phase.PIN):
-            if not self._confirm_is_due(now, jolted) or seen.hint is not None:
+            if not self._confirm_is_due(now, jolted):
+                return Tick(now, track)
+            if phase is Phase.DECIDED and is_only_turned(seen.face, seen.hint):
+                self._confirmed_at = now
+                is_staff = self._roster.match(seen.vector).likeness is Likeness.CLEAR
+                visit.confirm_turned(seen, is_staff)
+            if seen.hint is not None:
                 return Tick(now, track)
             self._confirmed_at = now
             visit.confirm(seen)

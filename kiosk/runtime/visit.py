@@ -128,6 +128,12 @@ class Visit:
             raise AnotherFace
         return False
 
+    def confirm_turned(self, seen: Observation, is_staff: bool) -> None:
+        """A profile is unlike its own front view, so it takes more to raise AnotherFace."""
+        is_telling = is_staff or (self._stand_ins and not self.best.shots)
+        if is_telling and not self._is_like(seen, self._models.thresholds.same_face):
+            raise AnotherFace
+
     def follow_turn(self, seen: Observation) -> Turn | None:
         """Measures the head, while both networks keep checking whenever it faces ahead."""
         front = self._most_frontal

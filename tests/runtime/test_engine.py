@@ -256,3 +256,20 @@ def test_a_replay_reports_the_spoof_check_on_its_fullest_evidence(home, footage)
     images = [*held(sitter(footage, "left_profile"), 7), sitter(footage, "front", "005")]
     verdict = play(home, images).verdict
     assert (verdict.outcome, verdict.live) == (Outcome.UNDECIDED, Live.YES)
+
+
+def test_a_turned_visitor_inherits_nothing_from_the_one_before(home, footage):
+    people = ["004", "005", "006", "007"]
+    for person in people:
+        enrol_picture(home, person, [sitter(footage, "front", person)])
+    visits = [(person, [sitter(footage, "left_3quarter", person)]) for person in people]
+    result = run_queue(home, visits, seed=1)
+    assert result.entered_at_first_try >= 2
+    assert (result.inherited, result.extra_pulses) == (0, 0)
+
+
+def test_someone_who_was_let_in_and_looks_away_gets_no_second_pulse(home, footage):
+    front = sitter(footage, "front")
+    enrol_picture(home, "Cleo", [front])
+    images = [*held(front, 6), *held(sitter(footage, "left_profile"), 45), *held(front, 8)]
+    assert play(home, images, to_end=True).grants == 1
