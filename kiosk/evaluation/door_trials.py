@@ -20,7 +20,6 @@ from kiosk.domain.face import Frame
 from kiosk.domain.geometry import Image
 from kiosk.domain.people import Person
 from kiosk.evaluation.footage import filmed, jittered
-from kiosk.policy.access import SAME_VISIT_S
 from kiosk.runtime.engine import Engine
 from kiosk.runtime.home import Home
 from kiosk.runtime.registry import Registry
@@ -29,10 +28,11 @@ from kiosk.runtime.roster import Roster
 from kiosk.runtime.stills import portray, subject_of
 from kiosk.settings import Settings, save_settings
 from kiosk.tables import read_table
-from kiosk.vision.track import LOST_AFTER_S
 
 FPS = 10
 QUEUE_VISIT_S = 2
+SHORTEST_QUEUE = 4
+"""With fewer, someone could be back before their last visit was over."""
 BY = "trial"
 
 
@@ -103,8 +103,7 @@ def enrol_for_queue(
         enrol_picture(home, name, images_of(paths[0])[::-1])
     # Someone with one recording was enrolled from its end, and visits with its start.
     waiting = {name: paths[1:] or paths for name, paths in recordings.items()}
-    # With fewer, someone would be back before their last visit was over.
-    while (len(waiting) - 1) * QUEUE_VISIT_S > SAME_VISIT_S + LOST_AFTER_S:
+    while len(waiting) >= SHORTEST_QUEUE:
         yield from (
             (name, images_of(paths.pop(), QUEUE_VISIT_S * FPS)) for name, paths in waiting.items()
         )
